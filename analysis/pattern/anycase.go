@@ -1,0 +1,54 @@
+package pattern
+
+import (
+	"slices"
+	"strings"
+)
+
+// MatchingInAnyCase visits the values whose patterns match path when the case of
+// letters is ignored.
+func (x *Index[V]) MatchingInAnyCase(path string, visit func(V)) {
+	lower := strings.ToLower(path)
+	offer := func(e *entry[V]) {
+		folded := e.pattern
+		if folded.glob = strings.ToLower(folded.glob); folded.Match(lower) {
+			visit(e.value)
+		}
+	}
+	// Two pieces narrow the candidates enough, so only the first star is followed.
+	var offered []*node[V]
+	x.root.followInAnyCase(path, func(n *node[V]) {
+		n.visitEntries(nil, offer)
+		if n.fork == nil || n.star == nil {
+			return
+		}
+		for at := len(path) - 1; at >= 0; at-- {
+			n.star.followInAnyCase(path[at:], func(end *node[V]) {
+				if end.entries == nil && end.star == nil || slices.Contains(offered, end) {
+					return
+				}
+				offered = append(offered, end)
+				if end.visitEntries(nil, offer); end.fork != nil && end.star != nil {
+					end.star.visitAll(nil, offer)
+				}
+			})
+		}
+	})
+}
+
+// followInAnyCase visits n and the nodes below it that spell a start of path.
+func (n *node[V]) followInAnyCase(path string, visit func(*node[V])) {
+	visit(n)
+	if n.fork == nil || path == "" {
+		return
+	}
+	for i, edge := range n.edges {
+		if edge|0x20 != path[0]|0x20 {
+			continue
+		}
+		child := &n.children[i]
+		if size := len(child.label); size <= len(path) && strings.EqualFold(child.label, path[:size]) {
+			child.followInAnyCase(path[size:], visit)
+		}
+	}
+}

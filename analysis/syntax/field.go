@@ -1,0 +1,90 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+)
+
+// Field is what a crawler takes a line for.
+type Field uint8
+
+// The fields. Other is everything that has no part in verdicts or sitemaps.
+const (
+	Other Field = iota
+	UserAgent
+	Allow
+	Disallow
+	Sitemap
+)
+
+// String returns the field's key.
+func (f Field) String() string {
+	return [...]string{"", "User-agent", "Allow", "Disallow", "Sitemap"}[f]
+}
+
+// IsRule reports whether the field is Allow or Disallow.
+func (f Field) IsRule() bool {
+	return f == Allow || f == Disallow
+}
+
+// Field returns what a dialect takes the line for. Google takes every line that
+// the standard does, and some mistakes as well.
+func (l *Line) Field(d catalog.Dialect) Field {
+	return l.fields[d]
+}
+
+// AppliesToGroup reports whether the line is a directive for one group's crawlers.
+func (l *Line) AppliesToGroup() bool {
+	field := l.fields[catalog.Google]
+	return field == UserAgent || field.IsRule() || l.directive != nil && l.directive.InGroup
+}
+
+// Read returns the value as a dialect sees it.
+func (l *Line) Read(d catalog.Dialect) string {
+	if l.clipped && d == catalog.Google {
+		return l.seenByGoogle().Value()
+	}
+	return l.Value()
+}
+
+// seenByGoogle cuts the line at its first NUL byte or at Google's limit.
+func (l *Line) seenByGoogle() *Line {
+	s := l.Text()
+	s, _, _ = strings.Cut(s[:min(len(s), catalog.GoogleLineLimit)], "\x00")
+	return l.Clip(len(s))
+}
+
+func (l *Line) classify() {
+	if l.directive != nil && l.colon >= 0 {
+		for field := UserAgent; field <= Sitemap; field++ {
+			if l.directive.Name == field.String() {
+				l.fields = [...]Field{field, field}
+			}
+		}
+	} else if l.colon >= 0 || l.Value() != "" && !strings.ContainsAny(l.Value(), " \t") {
+		l.fields[catalog.Google] = googleField(l.Key())
+	}
+	if l.clipped {
+		l.fields[catalog.Google] = l.seenByGoogle().fields[catalog.Google]
+	}
+}
+
+// googleKeys are the starts of keys that Google's parser accepts.
+var googleKeys = [...][]string{
+	UserAgent: {"user-agent", "useragent", "user agent"},
+	Allow:     {"allow"},
+	Disallow:  {"disallow", "dissallow", "dissalow", "disalow", "diasllow", "disallaw"},
+	Sitemap:   {"sitemap", "site-map"},
+}
+
+func googleField(key string) Field {
+	for field, starts := range googleKeys {
+		for _, start := range starts {
+			if hasPrefixFold(key, start) {
+				return Field(field)
+			}
+		}
+	}
+	return Other
+}

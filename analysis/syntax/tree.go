@@ -1,0 +1,149 @@
+// Package syntax parses any bytes into a lossless tree of groups, lines and
+// tokens, and keeps it up to date under edits.
+package syntax
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// Tree is one immutable version of a document. Goroutines may share it.
+type Tree struct {
+	lines  []*Line
+	size   int
+	groups [len(catalog.Dialects)][]Group
+	template
+}
+
+// Parse never fails, and String gives its input back.
+func Parse(source string) *Tree {
+	t := &Tree{lines: parseLines(text.Lines(source), true), size: len(source)}
+	for _, d := range catalog.Dialects {
+		t.groups[d] = regroup(t.lines, d, nil, splice{added: len(t.lines)})
+	}
+	t.template = findTemplate(t.lines)
+	return t
+}
+
+// Edit returns the tree after one edit, which shares every line whose text
+// stays. Positions past the end of a line or of the file mean that end.
+func (t *Tree) Edit(edit text.Edit) *Tree {
+	start, end := t.clamp(edit.Start), t.clamp(edit.End)
+	first, last := start.Line, end.Line
+	source := t.lines[first].raw[:start.Column] + edit.Text + t.lines[last].raw[end.Column:]
+	if first > 0 && t.lines[first-1].End() == "\r" && strings.HasPrefix(source, "\n") {
+		first--
+		source = t.lines[first].raw + source
+	}
+	old, raws := t.lines[first:last+1], text.Lines(source)
+	size := t.size + len(source)
+	for _, line := range old {
+		size -= len(line.raw)
+	}
+	if last < len(t.lines)-1 {
+		raws = raws[:len(raws)-1]
+	}
+	for len(old) > 0 && len(raws) > 0 && old[0].raw == raws[0] {
+		old, raws, first = old[1:], raws[1:], first+1
+	}
+	// A byte-order mark reads differently once its line moves to or from the top.
+	for len(old) > 0 && len(raws) > 0 && old[len(old)-1].raw == raws[len(raws)-1] && markLength(raws[len(raws)-1]) == 0 {
+		old, raws = old[:len(old)-1], raws[:len(raws)-1]
+	}
+
+	next := &Tree{size: size}
+	next.lines = slices.Concat(t.lines[:first], parseLines(raws, first == 0), t.lines[first+len(old):])
+	for _, d := range catalog.Dialects {
+		next.groups[d] = regroup(next.lines, d, t.groups[d], splice{first, len(old), len(raws)})
+	}
+	next.template = findTemplate(next.lines)
+	return next
+}
+
+// Apply returns the text after edits that do not overlap. All their positions
+// refer to this tree.
+func (t *Tree) Apply(edits []text.Edit) string {
+	var b strings.Builder
+	b.Grow(t.size)
+	var at text.Position
+	copyTo := func(end text.Position) {
+		for ; at.Line < end.Line; at = (text.Position{Line: at.Line + 1}) {
+			b.WriteString(t.lines[at.Line].raw[at.Column:])
+		}
+		b.WriteString(t.lines[at.Line].raw[at.Column:end.Column])
+	}
+	for _, edit := range inOrder(edits) {
+		copyTo(t.clamp(edit.Start))
+		b.WriteString(edit.Text)
+		at = t.clamp(edit.End)
+	}
+	copyTo(t.End())
+	return b.String()
+}
+
+// EditAll is Apply for a few edits, when the tree is wanted and not the text.
+func (t *Tree) EditAll(edits []text.Edit) *Tree {
+	for _, edit := range slices.Backward(inOrder(edits)) {
+		t = t.Edit(edit)
+	}
+	return t
+}
+
+func inOrder(edits []text.Edit) []text.Edit {
+	return slices.SortedStableFunc(slices.Values(edits), func(a, b text.Edit) int {
+		return cmp.Or(a.Start.Compare(b.Start), a.End.Compare(b.End))
+	})
+}
+
+func (t *Tree) String() string {
+	return t.Apply(nil)
+}
+
+// Lines returns all lines, which callers must not change. There is always a
+// last line without a line end, even if it is empty.
+func (t *Tree) Lines() []*Line { return t.lines }
+
+// Line returns a line by its zero-based number.
+func (t *Tree) Line(n int) *Line { return t.lines[n] }
+
+// Size is the document's length in bytes.
+func (t *Tree) Size() int { return t.size }
+
+// End is the position behind the last byte.
+func (t *Tree) End() text.Position {
+	last := len(t.lines) - 1
+	return text.Position{Line: last, Column: len(t.lines[last].raw)}
+}
+
+// PositionAt locates a byte offset that lies within the document.
+func (t *Tree) PositionAt(offset int) text.Position {
+	n := 0
+	for ; offset >= len(t.lines[n].raw); n++ {
+		offset -= len(t.lines[n].raw)
+	}
+	return text.Position{Line: n, Column: offset}
+}
+
+func (t *Tree) clamp(p text.Position) text.Position {
+	if p.Line >= len(t.lines) {
+		return t.End()
+	}
+	return text.Position{Line: p.Line, Column: min(p.Column, len(t.lines[p.Line].Text()))}
+}
+
+func parseLines(raws []string, atTop bool) []*Line {
+	nodes, lines := make([]Line, len(raws)), make([]*Line, len(raws))
+	for i, raw := range raws {
+		start := 0
+		if i == 0 && atTop {
+			start = markLength(raw)
+		}
+		nodes[i].parse(raw, start)
+		lines[i] = &nodes[i]
+	}
+	return lines
+}

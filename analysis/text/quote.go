@@ -1,0 +1,71 @@
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// quoteLimit is the number of characters that a message quotes of users' text.
+const quoteLimit = 80
+
+// Quote prepares users' text for a one-line message: clipped, printable and
+// between backticks.
+func Quote(s string) string {
+	return "`" + Printable(Clip(s, quoteLimit)) + "`"
+}
+
+// Clip shortens s to limit characters and an ellipsis.
+func Clip(s string, limit int) string {
+	for i := range s {
+		if limit--; limit < 0 {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
+// Printable spells out control characters, invisible characters and bytes that
+// are not UTF-8, so that s cannot steer a terminal or hide part of itself.
+func Printable(s string) string {
+	if !strings.ContainsFunc(s, isUnprintable) {
+		return s
+	}
+	var b strings.Builder
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		if isUnprintable(r) {
+			quoted := strconv.Quote(s[:size])
+			b.WriteString(quoted[1 : len(quoted)-1])
+		} else {
+			b.WriteRune(r)
+		}
+		s = s[size:]
+	}
+	return b.String()
+}
+
+func isUnprintable(r rune) bool {
+	return r == utf8.RuneError || !unicode.IsPrint(r)
+}
+
+// Count writes "1 rule" or "2 rules".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// List writes "a, b and c". Past limit items it ends in "and 4 more".
+func List(items []string, limit int) string {
+	switch {
+	case len(items) > limit:
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
+	case len(items) > 1:
+		return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	}
+	return strings.Join(items, "")
+}
