@@ -1,0 +1,115 @@
+package policy
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// Star is the name of the group for every crawler that has none of its own.
+const Star = "*"
+
+// Agent is a crawler that verdicts can be asked for, in the catalog or not.
+// The Agent named Star is any crawler that the file does not name.
+type Agent struct {
+	Name    string
+	Crawler *catalog.Crawler // Nil when the catalog lacks it.
+	Dialect catalog.Dialect
+}
+
+// ParseAgents is NewAgent for names from outside, which may be empty.
+func ParseAgents(names []string) ([]Agent, error) {
+	agents := make([]Agent, len(names))
+	for i, name := range names {
+		if name = strings.TrimSpace(name); name == "" {
+			return nil, errors.New("a crawler's name is empty")
+		}
+		agents[i] = NewAgent(name)
+	}
+	return agents, nil
+}
+
+// NewAgent reads a crawler's name, or finds it in a User-Agent header.
+func NewAgent(name string) Agent {
+	if strings.ContainsAny(name, "/(;") {
+		name = nameInHeader(name)
+	}
+	crawler := catalog.FindCrawler(name)
+	return Agent{name, crawler, crawler.Dialect()}
+}
+
+// CatalogAgent returns the Agent for an entry of the catalog.
+func CatalogAgent(crawler *catalog.Crawler) Agent {
+	return Agent{crawler.Name, crawler, crawler.Dialect()}
+}
+
+// Distinct drops each agent that an earlier one names in any letter case.
+func Distinct(agents []Agent) []Agent {
+	var distinct []Agent
+	seen := make(map[string]bool, len(agents))
+	for _, agent := range agents {
+		if key := strings.ToLower(agent.Name); !seen[key] {
+			seen[key] = true
+			distinct = append(distinct, agent)
+		}
+	}
+	return distinct
+}
+
+// NameOn returns the name that a dialect reads on a User-agent line. Google
+// stops at the first character that RFC 9309 does not allow in a name.
+func NameOn(line *syntax.Line, d catalog.Dialect) string {
+	name := line.Read(d)
+	if d != catalog.Google {
+		return name
+	}
+	if name == Star || strings.HasPrefix(name, "* ") || strings.HasPrefix(name, "*\t") {
+		return Star
+	}
+	end := 0
+	for end < len(name) && ('a' <= name[end]|0x20 && name[end]|0x20 <= 'z' || name[end] == '-' || name[end] == '_') {
+		end++
+	}
+	return name[:end]
+}
+
+// nameInHeader prefers a product that the catalog knows, then the one declared
+// "compatible", then the first.
+func nameInHeader(header string) string {
+	var first, compatible, previous string
+	for _, part := range strings.FieldsFunc(header, func(r rune) bool { return strings.ContainsRune("();,", r) }) {
+		part = strings.TrimSpace(part)
+		for _, product := range append([]string{part}, strings.Fields(part)...) {
+			product, _, _ = strings.Cut(product, "/")
+			if catalog.FindCrawler(product) != nil {
+				return product
+			}
+			if first == "" {
+				first = product
+			}
+			if compatible == "" && strings.EqualFold(previous, "compatible") {
+				compatible = product
+			}
+		}
+		previous = part
+	}
+	for _, name := range []string{compatible, first} {
+		if name != "" {
+			return name
+		}
+	}
+	return header
+}
+
+// String returns the name in a form that is safe to show.
+func (a Agent) String() string {
+	return text.Printable(text.Clip(a.Name, 40))
+}
+
+// MayHonourDelay reports whether the crawler is not known to ignore Crawl-delay.
+func (a Agent) MayHonourDelay() bool {
+	return a.Crawler == nil || a.Crawler.CrawlDelay != catalog.No
+}

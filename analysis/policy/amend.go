@@ -1,0 +1,116 @@
+package policy
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// Literal returns a rule's value that matches a URL and what starts with it.
+func Literal(u URL) string {
+	if strings.HasSuffix(u.Path, "$") {
+		return u.Path + "*"
+	}
+	return u.Path
+}
+
+// PadTo lengthens a value with stars, which match nothing more, until it has at
+// least that length in every dialect. It keeps an anchor only if no star is needed.
+func PadTo(value string, length int) string {
+	p, _ := Compile(value, catalog.RFC9309)
+	missing := length - p.Length()
+	if missing <= 0 {
+		return value
+	}
+	if open, anchored := strings.CutSuffix(value, "$"); anchored {
+		value, missing = open, missing+1
+	}
+	return value + strings.Repeat("*", missing)
+}
+
+// Amend returns the smallest edits that give one URL a verdict for some
+// crawlers and leave those of other groups alone. It tries each edit on a copy,
+// and reports false when none does it.
+func (p *Policy) Amend(u URL, agents []Agent, allowed bool) ([]text.Edit, bool) {
+	var edits []text.Edit
+	current := p
+	unmet := func(agent Agent) bool { return current.Bind(agent).Decide(u).Allowed != allowed }
+	// Those who own a group go first, since mending it may serve those who follow it.
+	for _, agent := range slices.SortedStableFunc(slices.Values(agents), func(a, b Agent) int {
+		return cmp.Compare(p.Bind(a).distance(), p.Bind(b).distance())
+	}) {
+		if !unmet(agent) {
+			continue
+		}
+		before := current
+		for _, edit := range p.Bind(agent).amendments(u, allowed, agents) {
+			if current = New(p.tree.EditAll(append(slices.Clip(edits), edit))); !unmet(agent) {
+				edits = append(edits, edit)
+				break
+			}
+			current = before
+		}
+	}
+	return edits, !slices.ContainsFunc(agents, unmet)
+}
+
+func (b Binding) distance() Via {
+	if b.Agent.Name == Star {
+		return OwnName
+	}
+	return b.Via
+}
+
+// amendments lists edits that may turn the verdict, the smallest first.
+func (b Binding) amendments(u URL, allowed bool, agents []Agent) []text.Edit {
+	tree, now := b.policy.tree, b.Decide(u)
+	exact := u.Path + "$"
+	rule := "Allow: " + PadTo(exact, now.Length)
+	if !allowed {
+		rule = "Disallow: " + PadTo(exact, now.Length+1)
+	}
+	var edits []text.Edit
+	for _, g := range b.Groups() {
+		if !b.namesOnly(g, agents) {
+			continue
+		}
+		if g.Rules <= now.Line && now.Line < g.End {
+			if tree.Line(now.Line).Value() == exact {
+				flipped := text.Edit{Range: tree.Line(now.Line).ContentSpan().On(now.Line), Text: strings.Fields(rule)[0] + " " + exact}
+				edits = slices.Insert(edits, 0, tree.RemoveRule(now.Line), flipped)
+			}
+			edits = append(edits, tree.InsertLines(now.Line+1, rule))
+		}
+		// The top of the group is the place to be if its end lies past Google's cut.
+		edits = append(edits, tree.InsertLines(tree.LastDirective(g)+1, rule), tree.InsertLines(min(g.Rules, tree.LastDirective(g)+1), rule))
+	}
+	return append(edits, b.ownGroup(rule))
+}
+
+func (b Binding) namesOnly(g syntax.Group, agents []Agent) bool {
+	for _, line := range b.reading.lines(g.Start, g.Rules) {
+		isAsked := func(a Agent) bool { return strings.EqualFold(a.Name, NameOn(line, b.Agent.Dialect)) }
+		if line.Field(b.Agent.Dialect) == syntax.UserAgent && !slices.ContainsFunc(agents, isAsked) {
+			return false
+		}
+	}
+	return true
+}
+
+// ownGroup adds a group for the crawler alone. A crawler that followed another
+// group stops doing so, and therefore gets a copy of its rules.
+func (b Binding) ownGroup(rule string) text.Edit {
+	lines := []string{"User-agent: " + b.Agent.Name}
+	if b.distance() != OwnName {
+		for _, line := range b.Rules() {
+			if line.Value() != "" {
+				lines = append(lines, line.Content())
+			}
+		}
+	}
+	return b.policy.tree.AppendGroup(append(lines, rule)...)
+}

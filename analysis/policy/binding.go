@@ -1,0 +1,212 @@
+package policy
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// Binding is the groups that one crawler obeys.
+type Binding struct {
+	Agent Agent
+	Via   Via
+	Name  string // The name that the groups were found under. Empty when Unbound.
+
+	policy  *Policy
+	reading *reading
+	team    *team
+}
+
+// Via says why a crawler obeys the groups that it does.
+type Via uint8
+
+// The ways to a group, in the order that a crawler tries them.
+const (
+	OwnName Via = iota
+	Fallback
+	StarGroup
+	Unbound
+	Banned // The policy is Unreachable.
+)
+
+// Bind selects a crawler's groups.
+func (p *Policy) Bind(agent Agent) Binding {
+	r := p.reading(agent.Dialect)
+	b := Binding{Agent: agent, Via: Unbound, policy: p, reading: r}
+	if p.ban != nil {
+		b.Via, b.team = Banned, p.ban
+	}
+	try := func(name string, via Via) {
+		if b.team == nil {
+			if b.team = r.teams[strings.ToLower(name)]; b.team != nil {
+				b.Name, b.Via = name, via
+			}
+		}
+	}
+	if agent.Name != Star {
+		try(agent.Name, OwnName)
+	}
+	if agent.Crawler != nil {
+		for _, name := range agent.Crawler.Fallbacks {
+			try(name, Fallback)
+		}
+	}
+	if agent.Crawler == nil || !agent.Crawler.IgnoresStar {
+		try(Star, StarGroup)
+	}
+	return b
+}
+
+// BindLine binds the crawler that a User-agent line names. It reports false
+// when that crawler does not take the line for its own.
+func (p *Policy) BindLine(n int) (Binding, bool) {
+	line := p.tree.Line(n)
+	for _, d := range catalog.Dialects {
+		name := NameOn(line, d)
+		agent := Agent{name, catalog.FindCrawler(name), d}
+		if d == catalog.RFC9309 && agent.Crawler == nil && catalog.FindCrawler(NameOn(line, catalog.Google)).Dialect() == catalog.Google {
+			continue // "Googlebot/2.1" is no crawler of its own.
+		}
+		if line.Field(d) == syntax.UserAgent && (agent.Crawler.Dialect() == d || name == Star) {
+			b := p.Bind(agent)
+			return b, b.team != nil && strings.EqualFold(b.Name, name) && (d == catalog.RFC9309 || n < len(b.reading.whole))
+		}
+	}
+	return Binding{}, false
+}
+
+// Groups lists the groups that bind the crawler, in the file's order.
+func (b Binding) Groups() []syntax.Group {
+	return b.reading.groupsOf(b.team)
+}
+
+// FirstGroup returns the first of Groups. The crawler must not be Unbound.
+func (b Binding) FirstGroup() syntax.Group {
+	return b.reading.groups[b.team.first]
+}
+
+// AgentLines lists the User-agent lines that bind the crawler.
+func (b Binding) AgentLines() []int {
+	var lines []int
+	for _, g := range b.Groups() {
+		for n, line := range b.reading.lines(g.Start, g.Rules) {
+			if line.Field(b.Agent.Dialect) == syntax.UserAgent && strings.EqualFold(NameOn(line, b.Agent.Dialect), b.Name) {
+				lines = append(lines, n)
+			}
+		}
+	}
+	return lines
+}
+
+// Rules yields the number and text of each rule line in the crawler's groups.
+func (b Binding) Rules() iter.Seq2[int, *syntax.Line] {
+	return func(yield func(int, *syntax.Line) bool) {
+		for _, set := range b.sets() {
+			for _, r := range set.rules {
+				if !yield(int(r.number), r.line) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// HasAllow reports whether any of the crawler's rules allows something.
+func (b Binding) HasAllow() bool {
+	return slices.ContainsFunc(b.sets(), func(s *ruleSet) bool { return s.allows > 0 })
+}
+
+// Rulebook identifies what a crawler obeys. Crawlers with equal rulebooks get
+// the same verdict on every URL.
+type Rulebook struct {
+	team *team
+}
+
+// Rulebook returns the identity of the crawler's rules.
+func (b Binding) Rulebook() Rulebook {
+	return Rulebook{b.team}
+}
+
+// IsConditional reports whether a template decides what the crawler's groups hold.
+func (b Binding) IsConditional() bool {
+	if !b.policy.tree.IsTemplate() {
+		return false
+	}
+	for _, g := range b.Groups() {
+		if IsConditional(b.policy.tree, g.Start, g.End) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsConditional reports whether the lines from start up to end hold a line of
+// tags or stand between two.
+func IsConditional(tree *syntax.Tree, start, end int) bool {
+	return tree.HasTagLine(0, end) && tree.HasTagLine(start, len(tree.Lines()))
+}
+
+func (b Binding) sets() ruleSets {
+	if b.team == nil {
+		return nil
+	}
+	if b.team.sets == nil {
+		b.team.sets = b.reading.pool.setsFor(b.reading, b.Groups())
+	}
+	return b.team.sets
+}
+
+// inUse yields one binding for each rulebook that some crawler obeys.
+func (p *Policy) inUse() iter.Seq[Binding] {
+	return func(yield func(Binding) bool) {
+		r := p.reading(catalog.RFC9309)
+		seen := make(map[*team]bool, len(r.groups))
+		offer := func(b Binding) bool {
+			if b.team == nil || seen[b.team] {
+				return true
+			}
+			seen[b.team] = true
+			return yield(b)
+		}
+		for _, name := range r.names {
+			if agent := NewAgent(name); agent.Dialect == catalog.RFC9309 &&
+				!offer(Binding{Agent: agent, Name: name, policy: p, reading: r, team: r.teams[name]}) {
+				return
+			}
+		}
+		for _, crawler := range catalog.Crawlers() {
+			if (crawler.Dialect() == catalog.Google || len(crawler.Fallbacks) > 0) && !offer(p.Bind(CatalogAgent(crawler))) {
+				return
+			}
+		}
+	}
+}
+
+// Why says which groups bind the crawler and why. It fits any number of crawlers.
+func (b Binding) Why() string {
+	var starts []string
+	for _, g := range b.Groups() {
+		starts = append(starts, strconv.Itoa(g.Start+1))
+	}
+	groups, applies := "group at line "+text.List(starts, 5), "applies"
+	if len(starts) > 1 {
+		groups, applies = "merged groups at lines "+text.List(starts, 5), "apply"
+	}
+	switch {
+	case b.Via == OwnName:
+		return "named in the " + groups
+	case b.Via == Banned:
+		return "none, as there is no file to read"
+	case b.Via != Unbound:
+		return fmt.Sprintf("not named, so the %s %s %s", b.Name, groups, applies)
+	case b.Agent.Crawler != nil && b.Agent.Crawler.IgnoresStar:
+		return "not named, and never bound by the * group"
+	}
+	return "not named, and there is no * group"
+}

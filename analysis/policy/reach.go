@@ -1,0 +1,58 @@
+package policy
+
+import "github.com/robots-lsp/robots-lsp/analysis/pattern"
+
+// Reach is how much of a site a crawler may fetch.
+type Reach uint8
+
+// The reaches. Nothing leaves aside /robots.txt itself.
+const (
+	Everything Reach = iota + 1
+	Part
+	Nothing
+)
+
+// String returns "all", "part" or "none".
+func (r Reach) String() string {
+	return [...]string{Everything: "all", Part: "part", Nothing: "none"}[r]
+}
+
+// anyPath is the general instance of every path.
+const anyPath = "/*"
+
+// Reach says how much of the site the crawler may fetch.
+func (b Binding) Reach() Reach {
+	sets := b.sets()
+	if len(sets) != 1 {
+		return sets.reach(b.policy.Budget())
+	}
+	if sets[0].reach == 0 {
+		sets[0].reach = sets.reach(b.policy.Budget())
+	}
+	return sets[0].reach
+}
+
+// Baseline is the outcome on a path that no rule singles out.
+func (b Binding) Baseline() Outcome {
+	return b.sets().decide(anyPath, nil).outcome()
+}
+
+// reach looks for a rule that departs from the baseline. If one wins anywhere,
+// it wins on a general instance of its own.
+func (sets ruleSets) reach(budget *pattern.Budget) Reach {
+	open := sets.decide(anyPath, nil).allow
+	for r := range sets.indexed {
+		if r.allow == open {
+			continue
+		}
+		for instance := range r.pattern.Instances() {
+			if winner := sets.decide(instance, budget); winner.allow != open && winner != allowRobotsTxt || budget.Exhausted() {
+				return Part
+			}
+		}
+	}
+	if open {
+		return Everything
+	}
+	return Nothing
+}

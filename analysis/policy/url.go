@@ -1,0 +1,90 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/robots-lsp/robots-lsp/analysis/pattern"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// maxURLLength is far beyond what any crawler fetches.
+const maxURLLength = 64 << 10
+
+// URL is an address to get a verdict on.
+type URL struct {
+	Typed string // As given, without blanks around it.
+	Host  string // With its port, in lower case. Empty when only a path was given.
+	Path  string // Path and query, percent-encoded.
+}
+
+// ParseURL reads a path, an http(s) URL, or a host and path. It refuses input
+// that could be either a host or a path.
+func ParseURL(typed string) (URL, error) {
+	u := URL{Typed: strings.TrimSpace(typed)}
+	rest, _, _ := strings.Cut(u.Typed, "#")
+	switch {
+	case u.Typed == "":
+		return u, errors.New("the URL is empty")
+	case len(rest) > maxURLLength:
+		return u, fmt.Errorf("%s is longer than %d KiB", text.Quote(u.Typed), maxURLLength>>10)
+	case strings.HasPrefix(rest, "/"):
+	case syntax.HasWebScheme(rest):
+		if u.Host, rest = cutHost(rest[strings.Index(rest, "//")+2:]); u.Host == "" {
+			return u, fmt.Errorf("%s has no host", text.Quote(u.Typed))
+		}
+	case bareHost().MatchString(rest) && !scriptPath().MatchString(rest):
+		u.Host, rest = cutHost(rest)
+	case otherScheme().MatchString(rest):
+		return u, fmt.Errorf("%s is not an http or https URL, so no robots.txt applies to it", text.Quote(u.Typed))
+	default:
+		return u, fmt.Errorf("%s could be a host or a path: start a path with / and a URL with https://", text.Quote(u.Typed))
+	}
+	u.Path = pattern.Encode(rest)
+	return u, nil
+}
+
+// PathURL makes a URL of text that is known to start with a slash.
+func PathURL(path string) URL {
+	return URL{Typed: path, Path: pattern.Encode(path)}
+}
+
+// Origin returns the scheme and host. The scheme is https unless http was typed.
+func (u URL) Origin() string {
+	if strings.HasPrefix(strings.ToLower(u.Typed), "http:") {
+		return "http://" + u.Host
+	}
+	return "https://" + u.Host
+}
+
+// IsOn reports whether the URL can belong to a site. Either host may be unknown.
+func (u URL) IsOn(site URL) bool {
+	return u.Host == "" || site.Host == "" || u.Host == site.Host
+}
+
+var (
+	bareHost    = lazyRegexp(`(?i)^(?:www\.[\pL\d.-]+|[\pL\d.-]+:\d+|(?:localhost|[\pL\d.-]+\.\pL{2,}|\d+(?:\.\d+){3})/.*)(?:[/?].*)?$`)
+	scriptPath  = lazyRegexp(`(?i)^[^/]*\.(?:php|html?|aspx?|jsp|cgi|cfm)/|^(?:tel|sms):`)
+	otherScheme = lazyRegexp(`(?i)^[a-z][a-z\d+.-]*:`)
+)
+
+func lazyRegexp(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
+// cutHost ends the host where Google's parser does.
+func cutHost(s string) (host, path string) {
+	end := 0
+	for end < len(s) && s[end] != '/' && s[end] != '?' && s[end] != ';' {
+		end++
+	}
+	host, path = s[strings.LastIndexByte(s[:end], '@')+1:end], s[end:]
+	if !strings.HasPrefix(path, "/") {
+		path = "/" + path
+	}
+	return strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(host, ":80"), ":443")), path
+}
