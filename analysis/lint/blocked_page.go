@@ -1,0 +1,82 @@
+package lint
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var blockedPage = &Check{
+	Name: "blocked-page", Severity: Warning, file: checkBlockedPages,
+	Doc: Doc{
+		Summary: "A rule blocks known URLs of the site, given by `urls` in the settings or by `--urls`.",
+		Effect:  "A sitemap asks crawlers to fetch its URLs and the rule forbids it, so one of them is wrong. For URLs from any other list the finding is information.",
+		Wrong:   "# The sitemap lists /bagels.\nUser-agent: *\nDisallow: /bag\n",
+		Right:   "# The sitemap lists /bagels.\nUser-agent: *\nDisallow: /bag/\n",
+		Ignore:  "The list holds URLs that are meant to be blocked.",
+	},
+}
+
+// casualties is the known URLs that one rule blocks.
+type casualties struct {
+	count     int
+	examples  []string
+	agents    []string
+	inSitemap bool
+}
+
+func checkBlockedPages(p *pass) {
+	if len(p.Settings.Pages) == 0 {
+		return
+	}
+	bindings := p.defaultBindings()
+	byRule := map[int]*casualties{}
+	var counted []int
+	for _, page := range p.Settings.Pages {
+		counted = counted[:0]
+		for _, b := range bindings {
+			o := b.Decide(policy.URL{Path: page.Path})
+			if o.Allowed {
+				continue
+			}
+			if byRule[o.Line] == nil {
+				byRule[o.Line] = &casualties{}
+			}
+			byRule[o.Line].add(page, b.Agent, !slices.Contains(counted, o.Line))
+			counted = append(counted, o.Line)
+		}
+	}
+	for _, n := range slices.Sorted(maps.Keys(byRule)) {
+		if p.isSound(n) {
+			p.report(n, func() Finding { return byRule[n].describe(p.content(n)) })
+		}
+	}
+}
+
+func (c *casualties) add(page Page, agent policy.Agent, isNew bool) {
+	if !slices.Contains(c.agents, agent.String()) {
+		c.agents = append(c.agents, agent.String())
+	}
+	if !isNew {
+		return
+	}
+	c.count, c.inSitemap = c.count+1, c.inSitemap || page.InSitemap
+	if len(c.examples) < 3 {
+		c.examples = append(c.examples, text.Quote(page.Path))
+	}
+}
+
+func (c *casualties) describe(at text.Range) Finding {
+	severity, noun, intro := Information, "known URL", ":"
+	if c.inSitemap {
+		severity = Warning
+	}
+	if c.count > len(c.examples) {
+		intro = ", such as"
+	}
+	return Finding{Range: at, Severity: severity, Message: fmt.Sprintf("This rule blocks %s for %s%s %s",
+		text.Count(c.count, noun), text.List(c.agents, 3), intro, text.List(c.examples, 3))}
+}

@@ -1,0 +1,95 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var blocksAssets = &Check{
+	Name: "blocks-assets", Severity: Warning, file: checkBlocksAssets,
+	Doc: Doc{
+		Summary: "A search crawler may fetch the pages, but not their scripts or styles.",
+		Effect:  "Search engines render a page to judge it. Without its assets they may see it empty or broken.",
+		Wrong:   "User-agent: *\nDisallow: /_next/\n",
+		Right:   "User-agent: *\nDisallow: /_next/\nAllow: /_next/static/\n",
+		Ignore:  "The pages load their assets from another host, or read well without them.",
+	},
+}
+
+// assets are probes. A rule counts only if it names the clue, since a site need
+// not use the framework whose folder a wider rule happens to match.
+var assets = []struct{ clue, folder, file, what string }{
+	{".js", "/", "main.js", "scripts"},
+	{".css", "/", "main.css", "style sheets"},
+	{"/_next", "/_next/static/", "chunks/main.js", "the scripts and styles of Next.js"},
+	{"/_nuxt", "/_nuxt/", "entry.js", "the scripts and styles of Nuxt"},
+	{"/_astro", "/_astro/", "index.css", "the scripts and styles of Astro"},
+	{"/_app/", "/_app/immutable/", "entry/app.js", "the scripts and styles of SvelteKit"},
+	{"/wp-content", "/wp-content/themes/", "theme/style.css", "the styles of the WordPress theme"},
+	{"/wp-includes", "/wp-includes/", "js/jquery/jquery.js", "the scripts of WordPress"},
+}
+
+func checkBlocksAssets(p *pass) {
+	var reported []int
+	for _, b := range p.searchEngines() {
+		for _, asset := range assets {
+			// A probe is a made-up name, so an Allow for real ones is enough.
+			o := b.Decide(policy.PathURL(asset.folder + asset.file))
+			if o.Allowed || !strings.Contains(o.Rule, asset.clue) || slices.Contains(reported, o.Line) || !p.isSound(o.Line) || allowsSome(b, asset.clue) {
+				continue
+			}
+			reported = append(reported, o.Line)
+			p.report(o.Line, func() Finding {
+				return Finding{
+					Range:   p.content(o.Line),
+					Message: fmt.Sprintf("%s may fetch the pages but not %s, so it cannot render them as visitors see them", b.Agent, asset.what),
+					fixes: func() []Fix {
+						if asset.folder == "/" {
+							return []Fix{p.addAllows(o, p.tree.Line(o.Line).Value()), p.removeRule(o.Line)}
+						}
+						return []Fix{p.addAllows(o, asset.folder+"*.js", asset.folder+"*.css")}
+					},
+				}
+			})
+		}
+	}
+}
+
+func (p *pass) searchEngines() []policy.Binding {
+	var bindings []policy.Binding
+	for _, agent := range slices.Concat(defaultCrawlers(), p.Settings.Crawlers) {
+		if agent.Crawler == nil || agent.Crawler.Category != catalog.Search {
+			continue
+		}
+		if b := p.Policy.Bind(agent); b.Decide(policy.PathURL("/")).Allowed && p.isCertain(b) {
+			bindings = append(bindings, b)
+		}
+	}
+	return bindings
+}
+
+// allowsSome reports whether the author has made an exception for such assets.
+func allowsSome(b policy.Binding, clue string) bool {
+	for _, line := range b.Rules() {
+		value := line.Value()
+		if line.Is("Allow") && strings.Contains(value, clue) && (strings.Contains(value, "js") || strings.Contains(value, "css") || strings.Contains(value, "themes")) {
+			return true
+		}
+	}
+	return false
+}
+
+// addAllows adds Allow rules below a Disallow, padded with stars to outrank it.
+func (p *pass) addAllows(disallow policy.Outcome, values ...string) Fix {
+	var lines, quoted []string
+	for _, value := range values {
+		line := "Allow: " + policy.PadTo(value, disallow.Length)
+		lines, quoted = append(lines, line), append(quoted, text.Quote(line))
+	}
+	return Fix{Title: "Add " + text.List(quoted, 2), Edits: []text.Edit{p.tree.InsertLines(disallow.Line+1, lines...)}}
+}

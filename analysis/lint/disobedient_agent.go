@@ -1,0 +1,29 @@
+package lint
+
+import (
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+)
+
+var disobedientAgent = &Check{
+	Name: "disobedient-agent", Severity: Information, file: checkDisobedientAgents,
+	Doc: Doc{
+		Summary: "Rules block a crawler that is known to ignore robots.txt.",
+		Effect:  "It fetches the pages anyway. Only the server or a firewall can keep it out.",
+		Wrong:   "User-agent: Bytespider\nDisallow: /\n",
+		Right:   "# Bytespider is blocked at the firewall.\nUser-agent: *\nDisallow:\n",
+		Ignore:  "You want the wish on record.",
+	},
+}
+
+func checkDisobedientAgents(p *pass) {
+	for _, a := range p.agentLines() {
+		crawler := a.binding.Agent.Crawler
+		if crawler == nil || crawler.Obeys != catalog.No || a.binding.Reach() == policy.Everything || p.runOn[a.line] {
+			continue
+		}
+		p.report(a.line, func() Finding {
+			return Finding{Range: p.value(a.line), Message: crawler.Name + " is known to ignore robots.txt, so only the server can keep it out"}
+		})
+	}
+}

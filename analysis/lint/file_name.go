@@ -1,0 +1,29 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var fileName = &Check{
+	Name: "file-name", Severity: Warning, file: checkFileName, aboutFile: true,
+	Doc: Doc{
+		Summary: "The file is named `Robots.txt`, `robot.txt` or the like.",
+		Effect:  "Crawlers ask for `/robots.txt`, in lower case. Most servers then answer that there is none, which allows everything.",
+		Wrong:   "# saved as Robots.txt\nUser-agent: *\nDisallow: /drafts/\n",
+		Right:   "# saved as robots.txt\nUser-agent: *\nDisallow: /drafts/\n",
+		Ignore:  "The server ignores letter case, or the build renames the file.",
+	},
+}
+
+func checkFileName(p *pass) {
+	if p.FileName == "robots.txt" || !slices.Contains([]string{"robots.txt", "robot.txt", "robots.txt.txt"}, strings.ToLower(p.FileName)) {
+		return
+	}
+	p.report(0, func() Finding {
+		return Finding{Range: p.firstLine(), Message: fmt.Sprintf("Crawlers ask for `/robots.txt`, so they may never see %s", text.Quote(p.FileName))}
+	})
+}

@@ -1,0 +1,81 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// Finding is one mistake in one place.
+type Finding struct {
+	Check    *Check
+	Severity Severity
+	Range    text.Range // Always within one line.
+	Message  string     // One line that says what crawlers will do.
+	Related  []Related
+
+	fixes func() []Fix
+}
+
+// Related is another line that has a part in a finding.
+type Related struct {
+	Range   text.Range
+	Message string
+}
+
+// Fix is a way to make a finding go away.
+type Fix struct {
+	Title string
+	Edits []text.Edit
+	// Safe fixes change no verdict, and delete nothing but a later exact duplicate.
+	Safe bool
+}
+
+// Fixes works out the fixes, the best first. Call it before the document changes.
+func (f Finding) Fixes() []Fix {
+	if f.fixes == nil {
+		return nil
+	}
+	return f.fixes()
+}
+
+// SafeFix returns the fix that can be applied unseen, if there is one.
+func (f Finding) SafeFix() (Fix, bool) {
+	if f.Check.line == nil && f.Check != redundantRule {
+		// No other fix is ever safe, and some take as long as the file is.
+		return Fix{}, false
+	}
+	fixes := f.Fixes()
+	if i := slices.IndexFunc(fixes, func(fix Fix) bool { return fix.Safe }); i >= 0 {
+		return fixes[i], true
+	}
+	return Fix{}, false
+}
+
+// Severity says how much a finding matters. The values are those of LSP.
+type Severity uint8
+
+// The severities, the gravest first. Off silences a check in the settings.
+const (
+	Error Severity = iota + 1
+	Warning
+	Information
+	Hint
+	Off
+)
+
+var severityNames = []string{Error: "error", Warning: "warning", Information: "information", Hint: "hint", Off: "off"}
+
+// ParseSeverity is the inverse of String.
+func ParseSeverity(name string) (Severity, error) {
+	if i := slices.Index(severityNames, strings.ToLower(strings.TrimSpace(name))); i > 0 {
+		return Severity(i), nil
+	}
+	return 0, fmt.Errorf("%s is not one of %s", text.Quote(name), strings.Join(severityNames[Error:], ", "))
+}
+
+func (s Severity) String() string {
+	return severityNames[s]
+}

@@ -1,0 +1,67 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var ignoredDirective = &Check{
+	Name: "ignored-directive", Severity: Information, line: checkHost, file: checkIgnoredDelays,
+	Doc: Doc{
+		Summary: "A `Host` line, or a `Crawl-delay` for crawlers that all ignore it.",
+		Effect:  "The line does nothing. Yandex dropped both in 2018, and Google, Apple and Amazon do not read Crawl-delay.",
+		Wrong:   "User-agent: Googlebot\nCrawl-delay: 10\nDisallow: /cart/\n",
+		Right:   "User-agent: Googlebot\nDisallow: /cart/\n",
+		Ignore:  "A tool of yours reads the line.",
+	},
+}
+
+const removeLineTitle = "Remove this line"
+
+func checkHost(l lineInput) *lineFinding {
+	if !l.Is("Host") {
+		return nil
+	}
+	return &lineFinding{
+		span: l.KeySpan(), message: "No crawler reads Host any more: redirect to the preferred host instead",
+		fixes: rewriteAs(removeLineTitle),
+	}
+}
+
+func checkIgnoredDelays(p *pass) {
+	group, names := -1, []string(nil)
+	for _, n := range p.records {
+		if !p.tree.Line(n).Is("Crawl-delay") || p.isBroken(n) {
+			continue
+		}
+		if at := p.tree.GroupAt(catalog.Google, n); at != group {
+			group, names = at, p.ignoringDelay(at)
+		}
+		if names == nil {
+			continue
+		}
+		p.report(n, func() Finding {
+			return Finding{
+				Range:   p.tree.Line(n).KeySpan().On(n),
+				Message: fmt.Sprintf("This line does nothing: Crawl-delay is ignored by %s", text.List(names, 3)),
+				fixes:   func() []Fix { return []Fix{p.rewriteFix(n, rewrite{title: removeLineTitle})} },
+			}
+		})
+	}
+}
+
+// ignoringDelay lists a group's crawlers if they all ignore Crawl-delay.
+func (p *pass) ignoringDelay(group int) []string {
+	var names []string
+	for _, n := range p.Policy.AgentLines(group) {
+		agent := policy.NewAgent(p.tree.Line(n).Value())
+		if agent.MayHonourDelay() || p.isConditional(p.groups()[group]) {
+			return nil
+		}
+		names = append(names, agent.Crawler.Name)
+	}
+	return names
+}

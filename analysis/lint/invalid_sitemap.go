@@ -1,0 +1,70 @@
+package lint
+
+import (
+	"fmt"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var invalidSitemap = &Check{
+	Name: "invalid-sitemap", Severity: Error, line: checkInvalidSitemap, literal: true,
+	Doc: Doc{
+		Summary: "A Sitemap value is not an absolute http(s) URL, or its host is private.",
+		Effect:  "Crawlers cannot fetch the sitemap. A host such as localhost is a warning, and usually comes from a build with development settings. With `site` in the settings, the fix completes the URL.",
+		Wrong:   "Sitemap: /sitemap.xml\n",
+		Right:   "Sitemap: https://example.com/sitemap.xml\n",
+		Ignore:  "The site is on a private network, and so is its crawler.",
+	},
+}
+
+func checkInvalidSitemap(l lineInput) *lineFinding {
+	if l.field() != syntax.Sitemap {
+		return nil
+	}
+	value, f := l.Value(), &lineFinding{span: valueOrContent(l)}
+	u, err := policy.ParseURL(value)
+	switch {
+	case err == nil && syntax.HasWebScheme(value) && strings.ContainsAny(value, " \t"):
+		f.message = "Crawlers cannot fetch this sitemap: the value must be one URL, without spaces"
+		return f
+	case err != nil || !syntax.HasWebScheme(value):
+		f.message = "Crawlers cannot fetch this sitemap: it needs an absolute URL that starts with `https://` or `http://`"
+	case isPrivateHost(u.Host):
+		f.severity = Warning
+		f.message = fmt.Sprintf("Crawlers cannot reach %s, which is not a public host", text.Quote(u.Host))
+		u.Host = ""
+	default:
+		return nil
+	}
+	if whole, ok := completeURL(value, u, l.settings.Site); ok {
+		f.fixes = changeValue(l, whole)
+	}
+	return f
+}
+
+func completeURL(value string, u, site policy.URL) (string, bool) {
+	switch {
+	case value == "" || strings.ContainsAny(value, " \t"):
+		return "", false
+	case strings.HasPrefix(value, "//"):
+		return "https:" + value, true
+	case u.Host != "":
+		return "https://" + value, true
+	case u.Path != "":
+		return site.Origin() + u.Path, site.Host != ""
+	}
+	return site.Origin() + "/" + strings.TrimPrefix(value, "./"), site.Host != "" && !strings.Contains(value, ":")
+}
+
+func isPrivateHost(host string) bool {
+	name := (&url.URL{Host: host}).Hostname()
+	if ip, err := netip.ParseAddr(name); err == nil {
+		return ip.IsLoopback() || ip.IsPrivate() || ip.IsLinkLocalUnicast() || ip.IsUnspecified()
+	}
+	return name == "localhost" || strings.HasSuffix(name, ".localhost") || strings.HasSuffix(name, ".local") || strings.HasSuffix(name, ".internal")
+}

@@ -1,0 +1,91 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var lostRules = &Check{
+	Name: "lost-rules", Severity: Information, file: checkLostRules,
+	Doc: Doc{
+		Summary: "A named group leaves open what the `*` group blocks.",
+		Effect:  "A crawler with a group of its own ignores the `*` group altogether. Rules that are meant for everyone must be repeated in each group.",
+		Wrong:   "User-agent: *\nDisallow: /cart/\n\nUser-agent: Googlebot\nDisallow: /beta/\n",
+		Right:   "User-agent: *\nDisallow: /cart/\n\nUser-agent: Googlebot\nDisallow: /cart/\nDisallow: /beta/\n",
+		Ignore:  "That crawler is meant to have more access. An Allow for the path says so too, and ends the finding.",
+	},
+}
+
+func checkLostRules(p *pass) {
+	star := p.Policy.Bind(policy.NewAgent(policy.Star))
+	if star.Reach() != policy.Part || !star.Baseline().Allowed || star.IsConditional() {
+		return
+	}
+	budget := p.Policy.Budget()
+	seen := map[policy.Rulebook]bool{}
+	for _, a := range p.agentLines() {
+		b, crawler := a.binding, a.binding.Agent.Crawler
+		if b.Via != policy.OwnName || crawler != nil && crawler.IgnoresStar || p.runOn[a.line] || b.Reach() == policy.Nothing {
+			continue
+		}
+		lost, ok := b.FirstReopened(star, budget)
+		if !ok || seen[b.Rulebook()] || !p.isSound(lost.Line) || b.IsConditional() || isLetInOnPurpose(b) {
+			continue
+		}
+		seen[b.Rulebook()] = true
+		p.report(a.line, func() Finding {
+			return Finding{
+				Range:   p.value(a.line),
+				Message: fmt.Sprintf("%s has its own group and ignores the * group, so %s does not bind it", b.Agent, lost.Cite()),
+				Related: p.related(lost.Line, "the first rule that is lost"),
+				fixes:   func() []Fix { return []Fix{p.copyLostRules(a, star)} },
+			}
+		})
+	}
+}
+
+// isLetInOnPurpose knows the custom of opening a site to ad and preview crawlers.
+func isLetInOnPurpose(b policy.Binding) bool {
+	if c := b.Agent.Crawler; c != nil && (c.Category == catalog.Search || c.Category.IsAI()) {
+		return false
+	}
+	for _, line := range b.Rules() {
+		if line.Is("Disallow") && line.Value() == "" || isAllowAll(line) {
+			return true
+		}
+	}
+	return false
+}
+
+func isAllowAll(line *syntax.Line) bool {
+	if !line.Is("Allow") {
+		return false
+	}
+	pattern, ok := policy.Compile(line.Value(), catalog.RFC9309)
+	return ok && pattern.MatchesAll()
+}
+
+// copyLostRules copies the Allow rules too, or the copy would block more than * does.
+func (p *pass) copyLostRules(a agentLine, star policy.Binding) Fix {
+	lost, own := map[int]bool{}, map[string]bool{}
+	for _, rule := range a.binding.Reopened(star) {
+		lost[rule.Line] = true
+	}
+	for _, line := range a.binding.Rules() {
+		own[line.Content()] = true
+	}
+	var copies []string
+	for n, line := range star.Rules() {
+		if lost[n] || line.Is("Allow") && !isAllowAll(line) && !own[line.Content()] {
+			copies = append(copies, line.Content())
+		}
+	}
+	return Fix{
+		Title: fmt.Sprintf("Copy %s from the * group", text.Count(len(copies), "rule")),
+		Edits: []text.Edit{p.tree.InsertLines(p.tree.LastDirective(a.group)+1, copies...)},
+	}
+}

@@ -1,0 +1,55 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var missingColon = &Check{
+	Name: "missing-colon", Severity: Warning, line: checkMissingColon,
+	Doc: Doc{
+		Summary: "A directive has no colon after its key.",
+		Effect:  "Google obeys such a line if it has exactly two words. Other crawlers skip it.",
+		Wrong:   "User-agent: *\nDisallow /tmp/\n",
+		Right:   "User-agent: *\nDisallow: /tmp/\n",
+		Ignore:  "Never.",
+	},
+}
+
+var keyWithoutColon = lazyRegexp(`^((?i:user agent|crawl delay)|[A-Za-z_-]+)(?:\s*[;=]\s*|\s+|$|(/))`)
+
+func checkMissingColon(l lineInput) *lineFinding {
+	if _, ok := l.Colon(); ok && l.Directive() != nil {
+		return nil
+	}
+	content := l.Content()
+	match := keyWithoutColon().FindStringSubmatch(content)
+	if match == nil {
+		return nil
+	}
+	d, value := intendedDirective(match[1]), match[2]+content[len(match[0]):]
+	if d == nil || !couldBeValueOf(d, value) {
+		return nil
+	}
+	message := "Without a colon after the key, crawlers skip this line"
+	if l.Field(catalog.Google) != syntax.Other && l.Read(catalog.Google) == value {
+		message = "Without a colon after the key, only Google obeys this line"
+	}
+	start := l.KeySpan().Start
+	return &lineFinding{
+		span: text.Span{Start: start, End: start + len(match[1])}, message: message,
+		fixes: rewriteAs("Insert the colon", strings.TrimSpace(d.Name+": "+value)),
+	}
+}
+
+// couldBeValueOf tells "Allow /a" from a sentence such as "Allow all robots",
+// and from a key of two words.
+func couldBeValueOf(d *catalog.Directive, value string) bool {
+	if strings.HasPrefix(value, "/") || strings.HasPrefix(value, "*") || syntax.HasWebScheme(value) {
+		return true
+	}
+	return !strings.Contains(value, ":") && (len(d.Keywords) > 0 || !strings.ContainsAny(value, " \t"))
+}

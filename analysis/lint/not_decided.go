@@ -1,0 +1,39 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+)
+
+var notDecided = &Check{
+	Name: "not-decided", Severity: Information, file: checkNotDecided,
+	Doc: Doc{
+		Summary: "It took too much work to find out whether some rules ever win.",
+		Effect:  "None for crawlers, and verdicts on URLs are still exact. The rules are not checked for `overridden-rule` and `redundant-rule`. It takes patterns with many stars, or thousands that overlap.",
+		Wrong: "User-agent: *\nDisallow: /\nAllow: /*a*b*c*d*e*f*g*h*i*j*k*l\nDisallow: /*m*n*o*p*q*r*s*t*u*v*w*x*y*z\n" +
+			"Disallow: /*m*n*o*p*q*r*s*t*u*v*w*x*y*z*0\nDisallow: /*a*b*c*d*e*f*g*h*i*j*k*l*\n",
+		Right:  "User-agent: *\nDisallow: /\nAllow: /*a*b*c\n",
+		Ignore: "The patterns need all their stars.",
+	},
+}
+
+func checkNotDecided(p *pass) {
+	first, count := 0, 0
+	for _, dead := range slices.Backward(p.deadRules()) {
+		if dead.Fate == policy.Undecided {
+			first, count = dead.Line, count+1
+		}
+	}
+	if count == 0 {
+		return
+	}
+	p.report(first, func() Finding {
+		what := "this rule is"
+		if count > 1 {
+			what = fmt.Sprintf("this rule and %d more are", count-1)
+		}
+		return Finding{Range: p.content(first), Message: fmt.Sprintf("Whether %s ever needed is not decided: the analysis ran out of its budget", what)}
+	})
+}

@@ -1,0 +1,66 @@
+package lint
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+)
+
+var notRobotsTxt = &Check{
+	Name: "not-robots-txt", Severity: Error, aboutFile: true,
+	Doc: Doc{
+		Summary: "The file is a web page, JSON, rich text or binary data.",
+		Effect:  "Crawlers find no rules in it, so they fetch everything. The usual causes are an app that answers every URL with its home page, and a word processor.",
+		Wrong:   "<!doctype html>\n<title>App</title>\n",
+		Right:   "User-agent: *\nDisallow: /drafts/\n",
+		Ignore:  "Never. To allow everything, serve an empty file.",
+	},
+}
+
+// Foreign says why a file is no robots.txt at all, or returns "".
+func Foreign(tree *syntax.Tree) string {
+	_, message := unreadable(tree)
+	return message
+}
+
+// unreadable returns the file's only finding when no other would make sense.
+func unreadable(tree *syntax.Tree) (*Check, string) {
+	if err := Decodable(tree); err != nil {
+		return notUTF8, err.Error()
+	}
+	if kind := foreignKind(tree); kind != "" {
+		return notRobotsTxt, fmt.Sprintf("This is %s, not a robots.txt: crawlers find no usable rules in it", kind)
+	}
+	return nil, ""
+}
+
+func foreignKind(tree *syntax.Tree) string {
+	// Rich text keeps some directives readable, but ends each with a backslash.
+	if strings.HasPrefix(tree.Line(0).Content(), `{\rtf`) {
+		return "rich text (RTF)"
+	}
+	if slices.ContainsFunc(tree.Lines(), func(l *syntax.Line) bool { return l.Field(catalog.Google) != syntax.Other }) {
+		return ""
+	}
+	data := bytes.TrimSpace([]byte(strings.TrimPrefix(tree.String(), syntax.ByteOrderMark)))
+	switch mediaType := http.DetectContentType(data); {
+	case len(data) == 0:
+		return ""
+	case strings.HasPrefix(mediaType, "text/html") || data[0] != '#' && !tree.IsTemplate() && bytes.Contains(bytes.ToLower(data), []byte("<html")):
+		return "an HTML page"
+	case strings.HasPrefix(mediaType, "text/xml"):
+		return "an XML document"
+	case (data[0] == '{' || data[0] == '[') && json.Valid(data):
+		return "JSON"
+	case !strings.HasPrefix(mediaType, "text/") && (!utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 || mediaType == "application/pdf"):
+		return "binary data"
+	}
+	return ""
+}

@@ -1,0 +1,51 @@
+package lint
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var notUTF8 = &Check{
+	Name: "not-utf8", Severity: Error, line: checkUTF8,
+	Doc: Doc{
+		Summary: "The file is UTF-16, or a directive has bytes that are not UTF-8.",
+		Effect:  "Crawlers read UTF-8 only. They find no rules in a UTF-16 file, and a path in another encoding matches no URL that is encoded as UTF-8.",
+		Wrong:   "User-agent: *\nDisallow: /caf\xe9/\n",
+		Right:   "User-agent: *\nDisallow: /café/\n",
+		Ignore:  "The site's URLs really use that encoding. Even then, an escape such as `%E9` is safer.",
+	},
+}
+
+var errUTF16 = errors.New("The file is saved as UTF-16, so crawlers find no rules in it: save it as UTF-8") //nolint:staticcheck // It is a finding's message too.
+
+// Decodable returns an error for a UTF-16 file, about which nothing else can be said.
+func Decodable(tree *syntax.Tree) error {
+	s := tree.Line(0).Raw()
+	marked := strings.HasPrefix(s, "\xff\xfe") || strings.HasPrefix(s, "\xfe\xff")
+	unmarked := len(s) >= 4 && (s[0] == 0) == (s[2] == 0) && (s[1] == 0) == (s[3] == 0) && (s[0] == 0) != (s[1] == 0)
+	if marked || unmarked {
+		return errUTF16
+	}
+	return nil
+}
+
+func checkUTF8(l lineInput) *lineFinding {
+	content := l.Content()
+	if utf8.ValidString(content) {
+		return nil
+	}
+	at := 0
+	for r, size := utf8.DecodeRuneInString(content); r != utf8.RuneError || size != 1; r, size = utf8.DecodeRuneInString(content[at:]) {
+		at += size
+	}
+	start := l.KeySpan().Start + at
+	return &lineFinding{
+		span:    text.Span{Start: start, End: start + 1},
+		message: fmt.Sprintf("Byte 0x%02X is not UTF-8, so crawlers do not read this line as it looks: save the file as UTF-8", content[at]),
+	}
+}

@@ -1,0 +1,63 @@
+package lint
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+)
+
+var redundantRule = &Check{
+	Name: "redundant-rule", Severity: Hint, Fades: true, file: checkRedundantRules,
+	Doc: Doc{
+		Summary: "Removing a rule changes no verdict.",
+		Effect:  "None for crawlers. A reader may think that editing the rule opens or closes its URLs, when another rule decides them too.",
+		Wrong:   "User-agent: *\nDisallow: /shop/\nDisallow: /shop/cart/\n",
+		Right:   "User-agent: *\nDisallow: /shop/\n",
+		Ignore:  "The rule should survive a change to the wider one, or is there for crawlers without wildcards.",
+	},
+}
+
+func checkRedundantRules(p *pass) {
+	for _, dead := range p.deadRules() {
+		if dead.Fate != policy.Redundant && dead.Fate != policy.Duplicate || p.outranked[dead.Line] || !p.isOwnFault(dead) ||
+			isAllowAll(p.tree.Line(dead.Line)) || p.tree.IsOnlyRule(dead.Line) || p.standsInForTwin(dead) {
+			continue
+		}
+		p.report(dead.Line, func() Finding {
+			f := Finding{Range: p.content(dead.Line), Message: "This rule changes nothing: no Disallow that it outranks matches these URLs"}
+			switch {
+			case dead.Fate == policy.Duplicate:
+				f.Message, f.Related = "This rule repeats line "+strconv.Itoa(dead.By+1), p.related(dead.By, "the same rule")
+			case dead.By != policy.NoLine:
+				f.Message, f.Related = "This rule changes nothing: "+p.cite(dead.By)+" covers it", p.related(dead.By, "the rule that covers it")
+			case p.tree.Line(dead.Line).Is("Disallow"):
+				f.Message = "This rule changes nothing: /robots.txt is always allowed"
+			}
+			f.fixes = func() []Fix {
+				fix := p.removeRule(dead.Line)
+				fix.Safe = dead.Fate == policy.Duplicate && p.isExactCopy(dead.Line, dead.By)
+				return []Fix{fix}
+			}
+			return f
+		})
+	}
+}
+
+// standsInForTwin keeps the first of two rules that cover each other, as /a and
+// /a* do: either can go, but not both.
+func (p *pass) standsInForTwin(dead policy.DeadRule) bool {
+	if dead.By < dead.Line {
+		return false
+	}
+	i, found := slices.BinarySearchFunc(p.dead, dead.By, func(d policy.DeadRule, line int) int { return d.Line - line })
+	return found && p.dead[i].Fate == policy.Redundant && p.dead[i].By == dead.Line
+}
+
+// isExactCopy reports whether line n can go without loss: the original is in
+// the same group, and no comment goes with it or is left without its line.
+func (p *pass) isExactCopy(n, original int) bool {
+	line, above := p.tree.Line(n), p.tree.Line(n-1)
+	_, ignores := above.Ignore()
+	return line.Value() == p.tree.Line(original).Value() && line.Comment() == "" && !ignores && p.groupAt(n) == p.groupAt(original)
+}

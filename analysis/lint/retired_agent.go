@@ -1,0 +1,38 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var retiredAgent = &Check{
+	Name: "retired-agent", Severity: Hint, file: checkRetiredAgents,
+	Doc: Doc{
+		Summary: "A name is no longer in use, and the file does not name its successor.",
+		Effect:  "The operator's current crawler follows the `*` group, not this one.",
+		Wrong:   "User-agent: anthropic-ai\nDisallow: /\n",
+		Right:   "User-agent: anthropic-ai\nUser-agent: ClaudeBot\nDisallow: /\n",
+		Ignore:  "The successor is meant to follow the `*` group.",
+	},
+}
+
+func checkRetiredAgents(p *pass) {
+	for _, a := range p.agentLines() {
+		old := a.binding.Agent.Crawler
+		if old == nil || old.Successor == "" || p.isConditional(a.group) || p.Policy.Bind(policy.NewAgent(old.Successor)).Via == policy.OwnName {
+			continue
+		}
+		p.report(a.line, func() Finding {
+			return Finding{
+				Range:   p.value(a.line),
+				Message: fmt.Sprintf("%s is no longer in use, and this file does not name its successor, %s", old.Name, old.Successor),
+				fixes: func() []Fix {
+					edit := p.tree.InsertLines(a.line+1, "User-agent: "+old.Successor)
+					return []Fix{{Title: "Apply these rules to " + old.Successor + " too", Edits: []text.Edit{edit}}}
+				},
+			}
+		})
+	}
+}

@@ -1,0 +1,54 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var ruleOutsideGroup = &Check{
+	Name: "rule-outside-group", Severity: Error, file: checkRulesOutsideGroup,
+	Doc: Doc{
+		Summary: "A rule stands above the first User-agent line.",
+		Effect:  "It belongs to no group, so every crawler ignores it.",
+		Wrong:   "Disallow: /cart/\n",
+		Right:   "User-agent: *\nDisallow: /cart/\n",
+		Ignore:  "The file is a fragment that a build appends to another.",
+	},
+}
+
+func checkRulesOutsideGroup(p *pass) {
+	end := len(p.tree.Lines())
+	if groups := p.groups(); len(groups) > 0 {
+		end = groups[0].Start
+	}
+	var strays []int
+	for n, line := range p.tree.Lines()[:end] {
+		if line.Field(catalog.RFC9309).IsRule() && p.tree.Mark(n) < syntax.TagLine {
+			strays = append(strays, n)
+		} else if len(strays) == 0 && (p.tree.Mark(n) == syntax.TagLine || p.isBroken(n) && strings.Contains(squash(line.Content()), "gent")) {
+			// A tag may write the User-agent line, and a damaged one has its own finding.
+			return
+		}
+	}
+	if len(strays) == 0 {
+		return
+	}
+	first := strays[0]
+	p.report(first, func() Finding {
+		what := "this rule"
+		if len(strays) > 1 {
+			what = fmt.Sprintf("this rule and the next %d", len(strays)-1)
+		}
+		return Finding{
+			Range:   p.content(first),
+			Message: fmt.Sprintf("Every crawler ignores %s, because no User-agent line comes first", what),
+			fixes: func() []Fix {
+				return []Fix{{Title: "Add `User-agent: *`", Edits: []text.Edit{p.tree.InsertLines(first, "User-agent: *")}}}
+			},
+		}
+	})
+}

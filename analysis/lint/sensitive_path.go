@@ -1,0 +1,50 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var sensitivePath = &Check{
+	Name: "sensitive-path", Severity: Information, line: checkSensitivePath, literal: true,
+	Doc: Doc{
+		Summary: "A rule names a password store, a dump, a backup or the like.",
+		Effect:  "Anyone can read robots.txt, and attackers read it first. The rule tells them where to look and keeps nobody out.",
+		Wrong:   "User-agent: *\nDisallow: /backups/\n",
+		Right:   "# Backups are kept outside the web root.\nUser-agent: *\nDisallow:\n",
+		Ignore:  "The server refuses the path, or it holds nothing secret.",
+	},
+}
+
+// secretName matches a whole segment of a path, so that /backup-software is none.
+var secretName = lazyRegexp(`(?i)^(?:` +
+	`\.(?:env(?:\.\w+)?|git|svn|hg|ssh|aws|htpasswd)|id_rsa|wp-config\.php.*|secrets|credentials(?:\.\w+)?|passwd` +
+	`|passwords(?:\.(?:txt|csv|xlsx?|db))?|passwords?[_-]?(?:database|db|list|file|store)s?(?:\.\w+)?` +
+	`|_?(?:(?:db|database|sql|mysql|site)[_-]?)?(?:backups?|dumps?)(?:[_-]?(?:db|\d+))?(?:\.(?:zip|tar|tgz|gz|tar\.gz))?` +
+	`|[^*]*[^*.]\.(?:sql|sql\.gz|sqlite3?|bak|dump|kdbx))$`)
+
+// secretClues spare nearly all rules the regular expression.
+var secretClues = []string{"/.", "passw", "backup", "dump", ".sql", ".bak", ".kdbx", "id_rsa", "wp-config", "secrets", "credentials"}
+
+func checkSensitivePath(l lineInput) *lineFinding {
+	if l.field() != syntax.Disallow {
+		return nil
+	}
+	lower := strings.ToLower(l.Value())
+	if !slices.ContainsFunc(secretClues, func(clue string) bool { return strings.Contains(lower, clue) }) {
+		return nil
+	}
+	path := strings.TrimRight(l.Value(), "/*$")
+	start := strings.LastIndexByte(path, '/') + 1
+	if !secretName().MatchString(path[start:]) {
+		return nil
+	}
+	return &lineFinding{
+		span:    l.within(start, len(path)),
+		message: fmt.Sprintf("This file is public, so the rule tells everyone about %s and protects nothing", text.Quote(path[start:])),
+	}
+}

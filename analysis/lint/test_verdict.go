@@ -1,0 +1,41 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+)
+
+var testVerdict = &Check{
+	Name: "test-verdict", Severity: Information, file: showVerdicts,
+	Doc: Doc{
+		Summary: "The answer to a `# test:` comment that expects nothing.",
+		Effect:  "None: it is how every editor shows a URL's verdict. Add `allowed` or `blocked` to keep the test quiet for as long as it holds.",
+		Wrong:   "User-agent: *\nDisallow: /cart/\n# test: /cart/1\n",
+		Right:   "User-agent: *\nDisallow: /cart/\n# test: /cart/1 blocked\n",
+		Ignore:  "Delete the comment once you have the answer.",
+	},
+}
+
+func showVerdicts(p *pass) {
+	for _, n := range p.annotated {
+		test, ok := p.tree.Line(n).Test()
+		if !ok || test.Expected.Text != "" || test.Err() != nil || p.tree.Mark(n) != syntax.Literal {
+			continue
+		}
+		p.report(n, func() Finding {
+			f := Finding{Range: test.URL.Span.On(n)}
+			result, err := p.Settings.RunTest(p.Policy, test)
+			if err != nil {
+				f.Message = "No verdict: " + err.Error()
+				return f
+			}
+			f.Message, f.Related = policy.Summarize(result.Verdicts), p.decidingRules(result.Verdicts)
+			if notes := policy.Notes(result.Verdicts); len(notes) > 0 {
+				f.Message += ". Note: " + strings.Join(notes, "; ")
+			}
+			return f
+		})
+	}
+}

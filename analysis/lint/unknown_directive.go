@@ -1,0 +1,29 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+var unknownDirective = &Check{
+	Name: "unknown-directive", Severity: Warning, line: checkUnknownDirective,
+	Doc: Doc{
+		Summary: "No crawler is known to read this key.",
+		Effect:  "Crawlers skip the line.",
+		Wrong:   "User-agent: *\nDisallow: /cart/\nBlock: /checkout/\n",
+		Right:   "User-agent: *\nDisallow: /cart/\nDisallow: /checkout/\n",
+		Ignore:  "A tool of yours reads it. List the key under `extra-directives` in the settings.",
+	},
+}
+
+func checkUnknownDirective(l lineInput) *lineFinding {
+	if l.Directive() != nil || l.settings.knowsDirective(l.Key()) {
+		return nil
+	}
+	return &lineFinding{
+		span:    l.KeySpan(),
+		message: fmt.Sprintf("No crawler is known to read %s, so this line does nothing", text.Quote(l.Key())),
+		fixes:   commentOut(l),
+	}
+}
