@@ -1,0 +1,137 @@
+package analysis
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+)
+
+// Diff is what differs between two versions of a file.
+type Diff struct {
+	policy.Comparison
+	Records  []RecordChange // Sitemap and Crawl-delay lines, which change no verdict.
+	Known    KnownURLs
+	Template bool // One side is a template, read with its tags unexpanded.
+
+	cohorts []policy.Cohort
+}
+
+// RecordChange is a value that came, went or changed.
+type RecordChange struct {
+	Directive     string
+	Agents        []policy.Agent // Empty when it is for the whole file.
+	Before, After string         // Empty where there is none.
+}
+
+// KnownURLs counts the site's URLs whose verdict turns for any crawler.
+type KnownURLs struct {
+	Total, Changed                   int
+	Blocked, Allowed                 int
+	BlockedExamples, AllowedExamples []string
+}
+
+// Compare decides exactly what changes from one snapshot to another.
+func Compare(before, after *Snapshot) *Diff {
+	d := &Diff{Comparison: policy.Compare(before.policy, after.policy), Template: before.Tree().IsTemplate() || after.Tree().IsTemplate()}
+	old, now := sitemaps(before.Tree()), sitemaps(after.Tree())
+	for _, value := range slices.Sorted(maps.Keys(old)) {
+		if !now[value] {
+			d.Records = append(d.Records, RecordChange{Directive: "Sitemap", Before: value})
+		}
+	}
+	for _, value := range slices.Sorted(maps.Keys(now)) {
+		if !old[value] {
+			d.Records = append(d.Records, RecordChange{Directive: "Sitemap", After: value})
+		}
+	}
+	d.cohorts = policy.Cohorts(before.policy, after.policy, d.Agents)
+	d.compareDelays(before.Tree(), after.Tree())
+	return d
+}
+
+// Count adds one of the site's URLs to Known.
+func (d *Diff) Count(u policy.URL) {
+	d.Known.Total++
+	if len(d.Changes) == 0 && d.Complete {
+		return
+	}
+	var blocked, allowed bool
+	for _, c := range d.cohorts {
+		before, after := c.Before.Decide(u).Allowed, c.After.Decide(u).Allowed
+		blocked, allowed = blocked || before && !after, allowed || after && !before
+	}
+	note := func(turned bool, count *int, examples *[]string) {
+		if !turned {
+			return
+		}
+		if *count++; len(*examples) < 5 {
+			*examples = append(*examples, u.Path)
+		}
+	}
+	note(blocked, &d.Known.Blocked, &d.Known.BlockedExamples)
+	note(allowed, &d.Known.Allowed, &d.Known.AllowedExamples)
+	if blocked || allowed {
+		d.Known.Changed++
+	}
+}
+
+// BlocksMore reports whether something is newly blocked. Where URLs of the site
+// are known, only those count.
+func (d *Diff) BlocksMore() bool {
+	if d.Known.Total > 0 {
+		return d.Known.Blocked > 0
+	}
+	return slices.ContainsFunc(d.Changes, func(c policy.Change) bool { return !c.After.Allowed })
+}
+
+func sitemaps(tree *syntax.Tree) map[string]bool {
+	values := map[string]bool{}
+	for _, line := range tree.Lines() {
+		if line.Field(catalog.Google) == syntax.Sitemap && line.Value() != "" {
+			values[line.Value()] = true
+		}
+	}
+	return values
+}
+
+func (d *Diff) compareDelays(before, after *syntax.Tree) {
+	old, now := delays(before), delays(after)
+	index := map[[2]string]int{}
+	for _, c := range d.cohorts {
+		change := [2]string{delayOf(c.Before, old), delayOf(c.After, now)}
+		heeding := slices.DeleteFunc(slices.Clone(c.Agents), func(a policy.Agent) bool { return !a.MayHonourDelay() })
+		if change[0] == change[1] || len(heeding) == 0 {
+			continue
+		}
+		if _, ok := index[change]; !ok {
+			index[change] = len(d.Records)
+			d.Records = append(d.Records, RecordChange{Directive: "Crawl-delay", Before: change[0], After: change[1]})
+		}
+		record := &d.Records[index[change]]
+		record.Agents = append(record.Agents, heeding...)
+	}
+}
+
+// delays maps the start of each group to its first Crawl-delay.
+func delays(tree *syntax.Tree) map[int]string {
+	found := map[int]string{}
+	for _, g := range tree.Groups(catalog.RFC9309) {
+		lines := tree.Lines()[g.Start:g.End]
+		if i := slices.IndexFunc(lines, func(l *syntax.Line) bool { return l.Is("Crawl-delay") }); i >= 0 {
+			found[g.Start] = lines[i].Value()
+		}
+	}
+	return found
+}
+
+func delayOf(b policy.Binding, delays map[int]string) string {
+	for _, g := range b.Groups() {
+		if delay, ok := delays[g.Start]; ok {
+			return delay
+		}
+	}
+	return ""
+}

@@ -1,0 +1,94 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// Highlights returns what bears on the thing at a position: the groups that
+// bind a crawler, the rules that beat a rule, or the rules that decide a test.
+func (s *Snapshot) Highlights(at text.Position) []text.Range {
+	tree, line := s.Tree(), s.Tree().Line(at.Line)
+	if test, ok := line.Test(); ok && at.Column >= line.CommentSpan().Start {
+		return append(s.Definitions(at), test.URL.Span.On(at.Line))
+	}
+	var ranges []text.Range
+	switch field := line.Field(catalog.Google); {
+	case at.Column > line.ContentSpan().End:
+	case field == syntax.UserAgent:
+		if b, ok := s.policy.BindLine(at.Line); ok {
+			for _, g := range b.Groups() {
+				last := tree.LastDirective(g)
+				ranges = append(ranges, text.Range{Start: text.Position{Line: g.Start}, End: s.content(last).End})
+			}
+		}
+	case field.IsRule():
+		for _, n := range append(s.policy.Beating(at.Line), at.Line) {
+			ranges = append(ranges, s.content(n))
+		}
+	}
+	return ranges
+}
+
+// Definitions returns the rules that decide the test at a position.
+func (s *Snapshot) Definitions(at text.Position) []text.Range {
+	var ranges []text.Range
+	_, result, _ := s.testOn(at.Line)
+	for _, v := range result.Verdicts {
+		if v.Line != policy.NoLine && !slices.Contains(ranges, s.content(v.Line)) {
+			ranges = append(ranges, s.content(v.Line))
+		}
+	}
+	return ranges
+}
+
+// Hint is a remark behind a met expectation.
+type Hint struct {
+	At      text.Position
+	Label   string
+	Tooltip string
+}
+
+// Hints returns the hints of the lines from start up to end.
+func (s *Snapshot) Hints(start, end int) []Hint {
+	var hints []Hint
+	for n := start; n < min(end, len(s.Tree().Lines())); n++ {
+		test, result, ok := s.testOn(n)
+		if !ok || test.Expected.Text == "" || result.Status != policy.Met {
+			continue
+		}
+		var reasons []string
+		for _, v := range result.Verdicts {
+			reason := v.Because()
+			if v.Line != policy.NoLine {
+				reason = fmt.Sprintf("line %d", v.Line+1)
+			}
+			if !slices.Contains(reasons, reason) {
+				reasons = append(reasons, reason)
+			}
+		}
+		end := text.Position{Line: n, Column: len(s.Tree().Line(n).Text())}
+		hints = append(hints, Hint{end, "✓ " + text.List(reasons, 3), policy.Summarize(result.Verdicts)})
+	}
+	return hints
+}
+
+// testOn runs the test comment on line n, if there is one that can run.
+func (s *Snapshot) testOn(n int) (syntax.Test, policy.TestResult, bool) {
+	test, ok := s.Tree().Line(n).Test()
+	if ok && s.Tree().Mark(n) == syntax.Literal {
+		if result, err := s.settings.RunTest(s.policy, test); err == nil {
+			return test, result, true
+		}
+	}
+	return test, policy.TestResult{}, false
+}
+
+func (s *Snapshot) content(n int) text.Range {
+	return s.Tree().Line(n).ContentSpan().On(n)
+}

@@ -1,0 +1,203 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// shownChanges bounds the prose forms of a comparison. JSON has all changes.
+const shownChanges = 50
+
+// DiffText lays out a comparison for a terminal or a plain buffer.
+func DiffText(d *analysis.Diff, c Palette) string {
+	var b strings.Builder
+	fmt.Fprintln(&b, c.Strong(headline(d)))
+	for _, block := range blocks(d) {
+		first := block[0]
+		fmt.Fprintf(&b, "\nNewly %s for %s\n", c.Word(first.After.Word()), audience(first.Agents, d.Agents))
+		for _, change := range block {
+			fmt.Fprintf(&b, "  %s%s\n", c.Strong(text.Printable(text.Clip(change.Path, 200))), scope(change))
+			fmt.Fprintf(&b, "    %s  %s\n    %s  %s\n", c.Faint("was"), sideText(change.Before), c.Faint("now"), sideText(change.After))
+		}
+	}
+	for _, remark := range remarks(d) {
+		fmt.Fprintf(&b, "\n%s", remark.Plain())
+	}
+	return b.String()
+}
+
+// DiffMarkdown lays out a comparison for a pull request.
+func DiffMarkdown(d *analysis.Diff) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "**%s**\n", headline(d))
+	// A bar ends a table's cell even inside a code span.
+	cell := func(s string) string {
+		return strings.ReplaceAll(codeSpan(text.Printable(text.Clip(s, 200))), "|", `\|`)
+	}
+	side := func(o policy.Outcome) string {
+		if o.Line == policy.NoLine {
+			return o.Because()
+		}
+		return fmt.Sprintf("line %d: %s", o.Line+1, cell(o.Rule))
+	}
+	for _, block := range blocks(d) {
+		fmt.Fprintf(&b, "\n### Newly %s for %s\n\n| Example URL | Was | Now |\n| --- | --- | --- |\n", block[0].After.Word(), escape(audience(block[0].Agents, d.Agents)))
+		for _, change := range block {
+			fmt.Fprintf(&b, "| %s%s | %s | %s |\n", cell(change.Path), scope(change), side(change.Before), side(change.After))
+		}
+	}
+	for _, remark := range remarks(d) {
+		fmt.Fprintf(&b, "\n%s", remark.Markdown())
+	}
+	return b.String()
+}
+
+// DiffMessage puts a comparison in a few sentences, for a client without a display of its own.
+func DiffMessage(d *analysis.Diff) string {
+	sentences := []string{headline(d)}
+	for _, change := range d.Changes[:min(len(d.Changes), 3)] {
+		sentences = append(sentences, fmt.Sprintf("%s%s is now %s for %s: %s.",
+			text.Quote(change.Path), scope(change), change.After.Word(), audience(change.Agents, d.Agents), change.After.Because()))
+	}
+	if len(d.Changes) > 3 {
+		sentences = append(sentences, "`robots-lsp diff` lists the rest.")
+	}
+	if len(d.Records) > 0 {
+		sentences = append(sentences, "Sitemap or Crawl-delay: "+text.Count(len(d.Records), "change")+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+func headline(d *analysis.Diff) string {
+	blocked := 0
+	for _, change := range d.Changes {
+		if !change.After.Allowed {
+			blocked++
+		}
+	}
+	switch {
+	case len(d.Changes) > 0:
+		return fmt.Sprintf("%s in crawling: %d newly blocked, %d newly allowed.", text.Count(len(d.Changes), "change"), blocked, len(d.Changes)-blocked)
+	case d.Complete:
+		return "No change in crawling."
+	}
+	return "Not decided: no change was found before the comparison ran out of its budget."
+}
+
+// blocks puts changes with the same direction and crawlers together, the widest first.
+func blocks(d *analysis.Diff) [][]policy.Change {
+	var all [][]policy.Change
+	for _, change := range d.Changes[:min(len(d.Changes), shownChanges)] {
+		i := slices.IndexFunc(all, func(block []policy.Change) bool {
+			return block[0].After.Allowed == change.After.Allowed && slices.Equal(block[0].Agents, change.Agents)
+		})
+		if i < 0 {
+			i, all = len(all), append(all, nil)
+		}
+		all[i] = append(all[i], change)
+	}
+	return all
+}
+
+func scope(change policy.Change) string {
+	if change.WholeSite {
+		return " (and every URL that no other rule matches)"
+	}
+	return ""
+}
+
+func sideText(o policy.Outcome) string {
+	if o.Line == policy.NoLine {
+		return o.Word() + ", as " + o.Because()
+	}
+	return o.Word() + " by " + ruleText(o)
+}
+
+// audience names some crawlers or, where * is among them, the exceptions.
+func audience(agents, everyone []policy.Agent) string {
+	in := map[string]bool{}
+	var names []string
+	for _, agent := range agents {
+		in[agent.Name], names = true, append(names, agent.String())
+	}
+	if !in[policy.Star] {
+		return text.List(names, 8)
+	}
+	names = nil
+	who := "every crawler"
+	for _, agent := range everyone {
+		if !in[agent.Name] && agent.Crawler != nil && agent.Crawler.IgnoresStar {
+			who = "every crawler that obeys *"
+		} else if !in[agent.Name] {
+			names = append(names, agent.String())
+		}
+	}
+	if len(names) > 0 {
+		who += ", except " + text.List(names, 5)
+	}
+	return who
+}
+
+// remarks is what follows the changes, one page for each paragraph.
+func remarks(d *analysis.Diff) []*Page {
+	var pages []*Page
+	add := func(format string, args ...any) *Page {
+		page := &Page{}
+		page.Paragraph(format, args...)
+		pages = append(pages, page)
+		return page
+	}
+	if more := len(d.Changes) - shownChanges; more > 0 {
+		add("Not shown: %s, which the JSON format lists.", text.Count(more, "narrower change"))
+	}
+	if known := d.Known; known.Total > 0 {
+		page := add("Known URLs that change: %d of %d.", known.Changed, known.Total)
+		if known.Blocked > 0 {
+			page.Item("%d newly blocked: %s", known.Blocked, examples(known.BlockedExamples, known.Blocked))
+		}
+		if known.Allowed > 0 {
+			page.Item("%d newly allowed: %s", known.Allowed, examples(known.AllowedExamples, known.Allowed))
+		}
+	}
+	if len(d.Records) > 0 {
+		page := add("Other changes:")
+		for _, record := range d.Records[:min(len(d.Records), shownChanges)] {
+			addRecord(page, record, d.Agents)
+		}
+		if more := len(d.Records) - shownChanges; more > 0 {
+			page.Item("and %d more", more)
+		}
+	}
+	if !d.Complete && len(d.Changes) > 0 {
+		add("The comparison ran out of its budget, so there may be more changes.")
+	}
+	if d.Template {
+		add("A template was read with its tags unexpanded. Compare the built files to be sure.")
+	}
+	return pages
+}
+
+func examples(paths []string, count int) Codes {
+	if count > len(paths) {
+		return append(slices.Clip(paths), "…")
+	}
+	return paths
+}
+
+func addRecord(page *Page, record analysis.RecordChange, everyone []policy.Agent) {
+	switch {
+	case len(record.Agents) > 0:
+		heeding := slices.DeleteFunc(slices.Clone(everyone), func(a policy.Agent) bool { return !a.MayHonourDelay() })
+		page.Item("%s for %s: was %s, now %s", record.Directive, audience(record.Agents, heeding), cmp.Or(record.Before, "none"), cmp.Or(record.After, "none"))
+	case record.After != "":
+		page.Item("%s added: %s", record.Directive, Code(record.After))
+	default:
+		page.Item("%s removed: %s", record.Directive, Code(record.Before))
+	}
+}

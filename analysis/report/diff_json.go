@@ -1,0 +1,63 @@
+package report
+
+import (
+	"github.com/robots-lsp/robots-lsp/analysis"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+)
+
+// Diff is a comparison as JSON has it.
+type Diff struct {
+	Complete bool       `json:"complete"`
+	Changes  []Change   `json:"changes"`
+	Records  []Record   `json:"records"`
+	Known    *KnownURLs `json:"knownUrls,omitempty"`
+}
+
+// Change is one example of URLs whose verdict turns.
+type Change struct {
+	Agents        []string `json:"agents"`
+	URL           string   `json:"url"`
+	AllowedBefore bool     `json:"allowedBefore"`
+	AllowedAfter  bool     `json:"allowedAfter"`
+	Before        *Rule    `json:"before"`
+	After         *Rule    `json:"after"`
+}
+
+// Record is a changed Sitemap or Crawl-delay value.
+type Record struct {
+	Directive string   `json:"directive"`
+	Agents    []string `json:"agents,omitempty"`
+	Before    string   `json:"before,omitempty"`
+	After     string   `json:"after,omitempty"`
+}
+
+// KnownURLs counts the site's URLs that change.
+type KnownURLs struct {
+	Total        int `json:"total"`
+	Changed      int `json:"changed"`
+	NewlyBlocked int `json:"newlyBlocked"`
+	NewlyAllowed int `json:"newlyAllowed"`
+}
+
+// DiffJSON converts a comparison.
+func DiffJSON(d *analysis.Diff) Diff {
+	out := Diff{Complete: d.Complete, Changes: []Change{}, Records: []Record{}}
+	for _, c := range d.Changes {
+		out.Changes = append(out.Changes, Change{rawNames(c.Agents), c.Path, c.Before.Allowed, c.After.Allowed, ruleJSON(c.Before), ruleJSON(c.After)})
+	}
+	for _, r := range d.Records {
+		out.Records = append(out.Records, Record{r.Directive, rawNames(r.Agents), r.Before, r.After})
+	}
+	if known := d.Known; known.Total > 0 {
+		out.Known = &KnownURLs{known.Total, known.Changed, known.Blocked, known.Allowed}
+	}
+	return out
+}
+
+func rawNames(agents []policy.Agent) []string {
+	names := make([]string, len(agents))
+	for i, agent := range agents {
+		names[i] = agent.Name
+	}
+	return names
+}

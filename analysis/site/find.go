@@ -1,0 +1,51 @@
+package site
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"sync"
+)
+
+// robotsName matches robots.txt and its variants. It lists the endings of
+// templates, because robots.txt.ts is a program and robots.txt.gz is no text.
+var robotsName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:robot|(?:\w+[.-]|_)?robots(?:[._-][\w.-]+)?)\.txt` +
+		`(?:\.(?:liquid|erb|j2|jinja2?|njk|twig|te?mpl|template|tpl|gotmpl|hbs|mustache|ejs|eex|php|in|dist|txt` +
+		`|example|sample|dev|development|test|preview|stage|staging|prod|production))?$`)
+})
+
+// Find lists the robots.txt files below a folder, and what it could not read.
+func Find(folder string) (paths []string, problems []error) {
+	// The separator makes the walk enter a folder that is itself a link.
+	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			problems = append(problems, describe(path, err))
+		case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules"):
+			return fs.SkipDir
+		case !entry.IsDir() && robotsName().MatchString(entry.Name()):
+			// Reading a pipe could wait for ever. A broken link is the reader's to report.
+			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
+				paths = append(paths, path)
+			}
+		}
+		return nil
+	})
+	return paths, problems
+}
+
+// findUpward returns the path of name in folder or the nearest one above it, or "".
+func findUpward(folder, name string) string {
+	folder, err := filepath.Abs(folder)
+	for ; err == nil; folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
+			return filepath.Join(folder, name)
+		}
+		if folder == filepath.Dir(folder) {
+			break
+		}
+	}
+	return ""
+}

@@ -1,0 +1,56 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// ReadRevision loads a file as a git revision has it. Where the file did not
+// exist yet, it returns an empty source and false.
+func ReadRevision(ctx context.Context, revision, path string) (Source, bool, error) {
+	if revision == "" || revision[0] == '-' || strings.ContainsAny(revision+path, "\r\n") {
+		return Source{}, false, fmt.Errorf("%s is not a revision", text.Quote(revision))
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	// Names go in on standard input, where git cannot take them for options.
+	git := exec.CommandContext(ctx, "git", "cat-file", "--batch-check=%(objectname) %(objecttype) %(objectsize)")
+	git.Dir = filepath.Dir(path)
+	git.Stdin = strings.NewReader(fmt.Sprintf("%s^{tree}\n%s:./%s\n", revision, revision, filepath.Base(path)))
+	answer, err := git.Output()
+	if err != nil {
+		return Source{}, false, gitError(path, err)
+	}
+	tree, file, _ := strings.Cut(string(answer), "\n")
+	var id, kind string
+	var size int
+	if _, err := fmt.Sscan(tree, &id, &kind, &size); err != nil || kind != "tree" {
+		return Source{}, false, fmt.Errorf("git knows no revision %s", text.Quote(revision))
+	}
+	if _, err := fmt.Sscan(file, &id, &kind, &size); err != nil || kind != "blob" {
+		return Source{Notes: []string{"the file did not exist yet, which allows everything"}}, false, nil
+	}
+	if size > analysis.MaxFileSize {
+		return Source{}, false, describe(path, analysis.ErrTooLarge)
+	}
+	git = exec.CommandContext(ctx, "git", "cat-file", "blob", id)
+	git.Dir = filepath.Dir(path)
+	content, err := git.Output()
+	return Source{Text: string(content)}, err == nil, gitError(path, err)
+}
+
+func gitError(path string, err error) error {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		message, _, _ := strings.Cut(string(exit.Stderr), "\n")
+		err = errors.New("git: " + strings.TrimPrefix(message, "fatal: "))
+	}
+	return describe(path, err)
+}

@@ -1,0 +1,27 @@
+package site
+
+import (
+	"net/url"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// FilePath returns the path of a file URI, or "" for any other.
+func FilePath(uri string) string {
+	u, err := url.Parse(uri)
+	switch {
+	case err != nil || u.Scheme != "file":
+		return ""
+	case runtime.GOOS != "windows":
+		return u.Path
+	case u.Host != "":
+		return filepath.FromSlash("//" + u.Host + u.Path)
+	}
+	return filepath.FromSlash(strings.TrimPrefix(u.Path, "/"))
+}
+
+// FileURI returns the URI of an absolute path.
+func FileURI(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}
