@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+)
+
+// jsonArray writes an array one element at a time, each on a line.
+type jsonArray struct {
+	out     *bufio.Writer
+	element bytes.Buffer
+	started bool
+	err     error
+}
+
+func (j *jsonArray) add(value any) {
+	j.element.Reset()
+	if j.started {
+		j.element.WriteString(",\n  ")
+	} else {
+		j.element.WriteString("[\n  ")
+	}
+	encoder := json.NewEncoder(&j.element)
+	encoder.SetEscapeHTML(false)
+	encodeErr := encoder.Encode(value)
+	_, writeErr := j.out.Write(bytes.TrimSuffix(j.element.Bytes(), []byte("\n")))
+	j.started, j.err = true, cmp.Or(j.err, encodeErr, writeErr)
+}
+
+func (j *jsonArray) finish() error {
+	end := "[]\n"
+	if j.started {
+		end = "\n]\n"
+	}
+	_, err := j.out.WriteString(end)
+	return cmp.Or(j.err, err)
+}
+
+type jsonFindings struct {
+	array jsonArray
+}
+
+type jsonFinding struct {
+	File      string        `json:"file"`
+	Line      int           `json:"line"`
+	Column    int           `json:"column"`
+	EndColumn int           `json:"endColumn"`
+	Check     string        `json:"check"`
+	Severity  string        `json:"severity"`
+	Message   string        `json:"message"`
+	Related   []jsonRelated `json:"related"`
+}
+
+type jsonRelated struct {
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+func (o *jsonFindings) add(result checked) {
+	for _, f := range result.findings {
+		at, related := placeOf(result.tree, f.Range), []jsonRelated{}
+		for _, r := range f.Related {
+			related = append(related, jsonRelated{r.Range.Start.Line + 1, r.Message})
+		}
+		o.array.add(jsonFinding{result.name, at.line, at.column, at.endColumn, f.Check.Name, f.Severity.String(), f.Message, related})
+	}
+}
+
+func (o *jsonFindings) finish() error {
+	return o.array.finish()
+}

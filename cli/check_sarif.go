@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/lint"
+	"github.com/robots-lsp/robots-lsp/analysis/report"
+	"github.com/robots-lsp/robots-lsp/analysis/site"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// sarifFindings writes SARIF 2.1.0. A test holds it to the schema.
+type sarifFindings struct {
+	*app
+	results []object
+}
+
+type object = map[string]any
+
+var sarifLevels = [...]string{lint.Error: "error", lint.Warning: "warning", lint.Information: "note", lint.Hint: "note"}
+
+// sarifText escapes the brackets with which a SARIF message embeds links.
+var sarifText = strings.NewReplacer("[", `\[`, "]", `\]`)
+
+func (o *sarifFindings) add(result checked) {
+	uri := result.name
+	if filepath.IsAbs(uri) {
+		uri = site.FileURI(uri)
+	} else if !syntax.HasWebScheme(uri) {
+		uri = (&url.URL{Path: filepath.ToSlash(filepath.Clean(uri))}).String()
+	}
+	location := func(r text.Range) object {
+		at := placeOf(result.tree, r)
+		return object{"physicalLocation": object{
+			"artifactLocation": object{"uri": uri},
+			"region":           object{"startLine": at.line, "startColumn": at.column, "endColumn": at.endColumn},
+		}}
+	}
+	for _, f := range result.findings {
+		related := []object{}
+		for i, r := range f.Related {
+			other := location(r.Range)
+			other["id"], other["message"] = i, object{"text": sarifText.Replace(r.Message)}
+			related = append(related, other)
+		}
+		o.results = append(o.results, object{
+			"ruleId": f.Check.Name, "ruleIndex": slices.Index(lint.Checks(), f.Check), "level": sarifLevels[f.Severity],
+			"message": object{"text": sarifText.Replace(f.Message)}, "locations": []object{location(f.Range)}, "relatedLocations": related,
+		})
+	}
+}
+
+func (o *sarifFindings) finish() error {
+	var rules []object
+	for _, check := range lint.Checks() {
+		var page report.Page
+		page.Check(check)
+		rules = append(rules, object{
+			"id": check.Name, "shortDescription": object{"text": check.Doc.Summary}, "fullDescription": object{"text": check.Doc.Effect},
+			"help":                 object{"text": page.Plain(), "markdown": page.Markdown()},
+			"defaultConfiguration": object{"level": sarifLevels[check.Severity]},
+		})
+	}
+	return o.printJSON(object{
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
+		"runs": []object{{
+			"tool":       object{"driver": object{"name": "robots-lsp", "version": o.Version, "rules": rules}},
+			"columnKind": "unicodeCodePoints", "results": append([]object{}, o.results...),
+		}},
+	})
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/report"
+	"github.com/robots-lsp/robots-lsp/analysis/site"
+)
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	options []string
+}
+
+func choiceFlag(cmd *cobra.Command, name, initial, usage string, options ...string) *string {
+	c := &choice{initial, options}
+	cmd.Flags().Var(c, name, usage+": "+strings.Join(options, ", "))
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(options, cobra.ShellCompDirectiveNoFileComp))
+	return &c.value
+}
+
+func (c *choice) String() string { return c.value }
+
+func (c *choice) Type() string { return "word" }
+
+func (c *choice) Set(value string) error {
+	if value = strings.ToLower(value); !slices.Contains(c.options, value) {
+		return fmt.Errorf("use one of %s", strings.Join(c.options, ", "))
+	}
+	c.value = value
+	return nil
+}
+
+// The formats that several commands have.
+const (
+	formatText = "text"
+	formatJSON = "json"
+)
+
+func formatFlag(cmd *cobra.Command, more ...string) *string {
+	return choiceFlag(cmd, "format", formatText, "output format", append([]string{formatText, formatJSON}, more...)...)
+}
+
+func listsFlag(cmd *cobra.Command) *[]string {
+	return cmd.Flags().StringArray("urls", nil, "a `list` of the site's URLs: plain text, CSV, TSV or a sitemap, as a file or a URL (repeatable)")
+}
+
+// inputFlags adds the flags of every command that reads a robots.txt.
+func (a *app) inputFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.configPath, "config", "", "use this settings `file` instead of the nearest "+site.SettingsName)
+	a.timeoutFlag(cmd)
+}
+
+func (a *app) timeoutFlag(cmd *cobra.Command) {
+	cmd.Flags().DurationVar(&a.timeout, "timeout", site.DefaultTimeout, "give up on an HTTP request after this long")
+}
+
+// needs checks the number of arguments, and shows the usage line if it is wrong.
+func needs(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+func crawlerCompletions() []cobra.Completion {
+	var completions []cobra.Completion
+	for _, c := range catalog.Crawlers() {
+		completions = append(completions, cobra.CompletionWithDesc(c.Name, report.Byline(c)))
+	}
+	return completions
+}

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/robots-lsp/robots-lsp/analysis/lint"
+	"github.com/robots-lsp/robots-lsp/analysis/site"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+func (a *app) fmtCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "fmt [PATH...]",
+		Short: "Format files in place",
+		Long: "Formats files in place, without changing any verdict. A folder is searched for robots.txt files.\n" +
+			"Standard input (-) and a URL are formatted to standard output.",
+		Example: "  robots-lsp fmt public/robots.txt\n  robots-lsp fmt --check .",
+	}
+	checkOnly := cmd.Flags().Bool("check", false, "change nothing, and fail if a file is not formatted")
+	a.timeoutFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		for _, name := range a.expand(args) {
+			if err := a.format(cmd.Context(), name, *checkOnly); err != nil {
+				a.fail(err)
+			}
+		}
+		return nil
+	}
+	return cmd
+}
+
+func (a *app) format(ctx context.Context, name string, checkOnly bool) error {
+	source, err := a.read(ctx, name)
+	if err != nil {
+		return err
+	}
+	in, err := a.parse(name, source, &site.Config{Settings: &lint.Settings{}})
+	if err != nil {
+		return err
+	}
+	edits, err := in.Format()
+	if err != nil {
+		a.tell("%s: %v", shown(name), err)
+	}
+	switch {
+	case checkOnly && len(edits) > 0:
+		a.printf("%s is not formatted\n", text.Printable(shown(name)))
+		a.raise(statusFound)
+	case !checkOnly && !isFile(name):
+		a.printf("%s", in.Tree().Apply(edits))
+	case len(edits) > 0:
+		if err := site.WriteFile(name, in.Tree().Apply(edits)); err != nil {
+			return err
+		}
+		a.printf("Formatted %s\n", text.Printable(name))
+	}
+	return nil
+}

@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/site"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+type testOptions struct {
+	agents, lists                 *[]string
+	format, expect, only, dialect *string
+}
+
+func (a *app) testCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "test FILE [URL...]",
+		Short: "Say whether URLs may be crawled, by whom and why",
+		Long: "Gives each URL's verdict for the default crawlers and every crawler that the file names.\n" +
+			"FILE may be a site's address, or - for standard input. Without URLs it tests those of the settings.",
+		Example: "  robots-lsp test robots.txt /admin/login\n  robots-lsp test https://example.com /a.jpg --agent Googlebot-Image --expect allowed\n" +
+			"  robots-lsp test robots.txt --urls sitemap.xml --only blocked",
+		Args: needs(1, math.MaxInt),
+	}
+	o := testOptions{
+		agents:  cmd.Flags().StringArray("agent", nil, "a crawler's `name` or User-Agent header (repeatable)"),
+		lists:   listsFlag(cmd),
+		format:  formatFlag(cmd, "csv"),
+		expect:  choiceFlag(cmd, "expect", "", "fail on any other verdict for --agent or the default crawlers", syntax.Allowed, syntax.Blocked),
+		only:    choiceFlag(cmd, "only", "", "print only these verdicts", syntax.Allowed, syntax.Blocked),
+		dialect: choiceFlag(cmd, "dialect", "", "read the file this way for every crawler", catalog.Google.String(), catalog.RFC9309.String()),
+	}
+	_ = cmd.RegisterFlagCompletionFunc("agent", func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		return crawlerCompletions(), cobra.ShellCompDirectiveNoFileComp
+	})
+	a.inputFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.test(cmd.Context(), args[0], args[1:], o) }
+	return cmd
+}
+
+func (a *app) test(ctx context.Context, name string, typed []string, o testOptions) error {
+	in, err := a.load(ctx, name)
+	if err != nil {
+		return err
+	}
+	fromLists := len(*o.lists) > 0 || len(typed) == 0
+	if fromLists && len(*o.lists)+len(in.config.Lists) == 0 {
+		return errors.New("name a URL to test, or a list of them with --urls")
+	}
+	urls := make([]policy.URL, len(typed))
+	for i := range typed {
+		if urls[i], err = in.ParseURL(typed[i]); err != nil {
+			return err
+		}
+	}
+	t, err := a.newTester(in, o, fromLists)
+	if err != nil {
+		return err
+	}
+	for _, u := range urls {
+		err = cmp.Or(err, t.test(u))
+	}
+	if fromLists && err == nil {
+		var bad int
+		bad, err = a.eachKnownURL(ctx, *o.lists, in.config, a.newProgress(true), func(e site.Entry) error { return t.test(e.URL) })
+		if bad > 0 {
+			a.raise(statusFailed)
+		}
+	}
+	if err != nil && t.counts.urls == 0 {
+		return err
+	}
+	return cmp.Or(t.finish(), err)
+}
+
+// tester answers one URL after another, and keeps only counts.
+type tester struct {
+	*app
+	options  testOptions
+	template bool
+	bindings []policy.Binding
+	alike    []int // For each binding, the first one with the same rules.
+	output   verdictsOutput
+	counts   *counts
+	statuses [policy.Broken + 1]int
+	verdicts []policy.Verdict
+}
+
+func (a *app) newTester(in input, o testOptions, fromLists bool) (*tester, error) {
+	agents, err := in.Agents(*o.agents)
+	if len(*o.agents) == 0 && *o.expect != "" {
+		// As in a test comment. A file that shuts one pest out would otherwise never pass.
+		agents = in.Settings().DefaultCrawlers()
+	}
+	t := &tester{app: a, options: o, template: in.Tree().IsTemplate(), counts: newCounts(agents)}
+	first := map[policy.Rulebook]int{}
+	for i, agent := range agents {
+		if *o.dialect != "" {
+			agent.Dialect, _ = catalog.ParseDialect(*o.dialect)
+		}
+		b := in.Policy().Bind(agent)
+		if _, seen := first[b.Rulebook()]; !seen {
+			first[b.Rulebook()] = i
+		}
+		t.bindings, t.alike = append(t.bindings, b), append(t.alike, first[b.Rulebook()])
+	}
+	t.output = a.verdictsOutput(*o.format, fromLists, in.notes, t.counts)
+	return t, err
+}
+
+func (t *tester) test(u policy.URL) error {
+	t.verdicts = t.verdicts[:0]
+	for i, b := range t.bindings {
+		v := policy.Verdict{URL: u, Binding: b}
+		switch {
+		case t.alike[i] < i:
+			v.Outcome, v.Uncertain = t.verdicts[t.alike[i]].Outcome, t.verdicts[t.alike[i]].Uncertain
+		case t.template:
+			v = b.Explain(u)
+		default:
+			v.Outcome = b.Decide(u)
+		}
+		if t.verdicts = append(t.verdicts, v); *t.options.expect != "" {
+			t.statuses[v.Against(*t.options.expect)]++
+		}
+	}
+	t.counts.add(t.verdicts)
+	if only := *t.options.only; only != "" {
+		t.verdicts = slices.DeleteFunc(t.verdicts, func(v policy.Verdict) bool { return v.Against(only) == policy.Broken })
+	}
+	if len(t.verdicts) == 0 {
+		return nil
+	}
+	return t.output.add(t.verdicts)
+}
+
+func (t *tester) finish() error {
+	err := t.output.finish()
+	if n := t.statuses[policy.Broken]; n > 0 {
+		t.tell("Expected %s, but %s otherwise.", *t.options.expect, text.Count(n, "verdict")+map[bool]string{true: " says", false: " say"}[n == 1])
+		t.raise(statusFound)
+	}
+	if t.statuses[policy.Open] > 0 {
+		t.fail(errors.New("the verdict depends on the template, so the expectation neither holds nor fails"))
+	}
+	return err
+}

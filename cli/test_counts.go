@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/report"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// counts sums up the verdicts on a list of URLs.
+type counts struct {
+	urls      int
+	agents    []policy.Agent
+	blocked   []int // By agent.
+	uncertain []int
+	rules     map[int]*ruleCount // By line.
+}
+
+type ruleCount struct {
+	rule    string
+	urls    int
+	lastURL int
+}
+
+func newCounts(agents []policy.Agent) *counts {
+	return &counts{agents: agents, blocked: make([]int, len(agents)), uncertain: make([]int, len(agents)), rules: map[int]*ruleCount{}}
+}
+
+// add takes the verdicts on one URL, one for each agent.
+func (c *counts) add(verdicts []policy.Verdict) {
+	c.urls++
+	for i, v := range verdicts {
+		if v.Uncertain {
+			c.uncertain[i]++
+		} else if !v.Allowed {
+			c.blocked[i]++
+		}
+		if v.Line == policy.NoLine || i > 0 && v.Line == verdicts[i-1].Line {
+			continue
+		}
+		count := c.rules[v.Line]
+		if count == nil {
+			count = &ruleCount{rule: v.Rule}
+			c.rules[v.Line] = count
+		}
+		if count.lastURL != c.urls {
+			count.urls, count.lastURL = count.urls+1, c.urls
+		}
+	}
+}
+
+func (c *counts) print(a *app) error {
+	a.printf("\n%s\n", a.colors.Strong(text.Count(c.urls, "URL")+" by crawler"))
+	table := newTable(a.out)
+	for i, agent := range c.agents {
+		row := []string{"  " + agent.String(), fmt.Sprintf("%d allowed", c.urls-c.blocked[i]-c.uncertain[i]), fmt.Sprintf("%d blocked", c.blocked[i])}
+		if c.uncertain[i] > 0 {
+			row = append(row, fmt.Sprintf("%d up to the template", c.uncertain[i]))
+		}
+		table.row(row...)
+	}
+	if err := table.Flush(); err != nil || len(c.rules) == 0 {
+		return err
+	}
+	a.printf("\n%s\n", a.colors.Strong("By deciding rule"))
+	for _, line := range slices.SortedFunc(maps.Keys(c.rules), func(x, y int) int { return cmp.Or(c.rules[y].urls-c.rules[x].urls, x-y) }) {
+		table.row("  "+text.Count(c.rules[line].urls, "URL"), fmt.Sprintf("line %d", line+1), text.Clip(c.rules[line].rule, 200))
+	}
+	err := table.Flush()
+	if slices.Max(c.blocked) > 0 {
+		a.printf("\n%s\n", a.colors.Faint(report.NotRemoved))
+	}
+	return err
+}

@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"encoding/csv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/report"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// verdictsOutput prints the verdicts on one URL after another in one format. It
+// is given bare outcomes, and works out the reasons only if it shows them.
+type verdictsOutput interface {
+	add([]policy.Verdict) error
+	finish() error
+}
+
+func (a *app) verdictsOutput(format string, fromLists bool, notes []string, counts *counts) verdictsOutput {
+	switch {
+	case format == formatJSON:
+		return &jsonVerdicts{jsonArray{out: a.out}, notes}
+	case format == "csv":
+		rows := csv.NewWriter(a.out)
+		_ = rows.Write([]string{"url", "agent", "verdict", "line", "rule"})
+		return csvVerdicts{rows}
+	case fromLists:
+		return &listedVerdicts{a, counts}
+	}
+	return &explainedVerdicts{app: a}
+}
+
+// explainedVerdicts tells the whole story of each URL.
+type explainedVerdicts struct {
+	*app
+	started, blocked bool
+}
+
+func (o *explainedVerdicts) add(verdicts []policy.Verdict) error {
+	if o.started {
+		o.printf("\n")
+	}
+	for i, v := range verdicts {
+		verdicts[i] = v.Binding.Explain(v.URL)
+		o.started, o.blocked = true, o.blocked || !v.Allowed
+	}
+	_, err := o.out.WriteString(report.VerdictText(verdicts, o.colors))
+	return err
+}
+
+func (o *explainedVerdicts) finish() error {
+	if o.blocked {
+		o.printf("\n%s\n", o.colors.Faint(report.NotRemoved))
+	}
+	return nil
+}
+
+// listedVerdicts gives each URL a line, and closes with counts.
+type listedVerdicts struct {
+	*app
+	counts *counts
+}
+
+func (o *listedVerdicts) add(verdicts []policy.Verdict) error {
+	// The line is about the worst verdict, and names its crawlers unless all share it.
+	worst, names := verdicts[0], []string(nil)
+	for _, v := range verdicts {
+		if worst.Allowed && !v.Allowed || v.Uncertain {
+			worst = v
+		}
+	}
+	if len(verdicts) < len(o.counts.agents) || slices.ContainsFunc(verdicts, func(v policy.Verdict) bool { return v.Word() != worst.Word() }) {
+		names = policy.Names(slices.DeleteFunc(verdicts, func(v policy.Verdict) bool { return v.Word() != worst.Word() }))
+	}
+	line := o.colors.Word(worst.Word()) + "  " + text.Printable(worst.URL.Typed)
+	if names != nil {
+		line += "  for " + text.List(names, 4)
+	}
+	if !worst.Allowed && worst.Line != policy.NoLine {
+		line += o.colors.Faint("  (line " + strconv.Itoa(worst.Line+1) + ")")
+	}
+	_, err := o.out.WriteString(line + "\n")
+	return err
+}
+
+func (o *listedVerdicts) finish() error {
+	return o.counts.print(o.app)
+}
+
+type jsonVerdicts struct {
+	array jsonArray
+	notes []string // On how the file was served.
+}
+
+func (o *jsonVerdicts) add(verdicts []policy.Verdict) error {
+	for _, v := range verdicts {
+		record := report.VerdictJSON(v.Binding.Explain(v.URL))
+		record.Notes = append(record.Notes, o.notes...)
+		o.array.add(record)
+	}
+	return o.array.err
+}
+
+func (o *jsonVerdicts) finish() error {
+	return o.array.finish()
+}
+
+type csvVerdicts struct {
+	rows *csv.Writer
+}
+
+func (o csvVerdicts) add(verdicts []policy.Verdict) error {
+	for _, v := range verdicts {
+		line := ""
+		if v.Line != policy.NoLine {
+			line = strconv.Itoa(v.Line + 1)
+		}
+		if err := o.rows.Write([]string{asCell(v.URL.Typed), asCell(v.Binding.Agent.Name), v.Word(), line, asCell(v.Rule)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o csvVerdicts) finish() error {
+	o.rows.Flush()
+	return o.rows.Error()
+}
+
+// asCell keeps a spreadsheet from running text as a formula, even one that
+// splits the row at semicolons.
+func asCell(s string) string {
+	s = text.Printable(s)
+	if s != "" && strings.IndexByte("=+-@", s[0]) >= 0 {
+		s = "'" + s
+	}
+	if strings.IndexByte(s, ';') >= 0 {
+		s = formulaAfterSemicolon.Replace(s)
+	}
+	return s
+}
+
+var formulaAfterSemicolon = strings.NewReplacer(";=", ";'=", ";+", ";'+", ";-", ";'-", ";@", ";'@", `;"`, `;'"`)

@@ -1,0 +1,66 @@
+package completion
+
+import (
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// maxPaths is more than anyone scrolls through. Typing on narrows the list.
+const maxPaths = 100
+
+// paths offers the folders and pages of other rules and of the site's known
+// URLs that start with the typed text, the nearest level first.
+func (c cursor) paths(typed string) []Item {
+	var items []Item
+	seen := map[string]bool{typed: true}
+	for levels, deeper := 1, true; deeper && levels <= 8; levels++ {
+		deeper = false
+		previous := ""
+		for path, source := range c.knownPaths {
+			if !strings.HasPrefix(path, typed) {
+				continue
+			}
+			prefix := cutAfterLevels(path, max(len(typed), 1), levels)
+			deeper = deeper || len(prefix) < len(path)
+			if prefix == previous || seen[prefix] {
+				continue
+			}
+			if len(items) == maxPaths {
+				return items
+			}
+			previous, seen[prefix] = prefix, true
+			items = append(items, Item{Kind: Path, Label: text.Printable(text.Clip(prefix, 200)), Text: prefix, Detail: source})
+		}
+	}
+	return items
+}
+
+func (c cursor) knownPaths(yield func(path, source string) bool) {
+	tree := c.snapshot.Tree()
+	for n, line := range tree.Lines() {
+		if value := line.Value(); line.Field(catalog.Google).IsRule() && strings.HasPrefix(value, "/") && n != c.number &&
+			tree.Mark(n) < syntax.TagInValue && !yield(value, "In this file") {
+			return
+		}
+	}
+	for _, page := range c.snapshot.Settings().Pages {
+		if path, _, _ := strings.Cut(page.Path, "?"); !yield(path, "On the site") {
+			return
+		}
+	}
+}
+
+// cutAfterLevels ends path behind the given number of slashes past from.
+func cutAfterLevels(path string, from, levels int) string {
+	for range levels {
+		i := strings.IndexByte(path[from:], '/')
+		if i < 0 {
+			return path
+		}
+		from += i + 1
+	}
+	return path[:from]
+}

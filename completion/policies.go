@@ -1,0 +1,40 @@
+package completion
+
+import (
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+)
+
+// policies offers whole groups for the wishes that most sites have.
+func policies(lineEnd string) []Item {
+	group := func(label, about, rule string, names ...string) Item {
+		var b strings.Builder
+		for _, name := range names {
+			b.WriteString("User-agent: " + name + lineEnd)
+		}
+		return Item{Kind: Policy, Label: label, Text: b.String() + rule + lineEnd, Detail: "A whole group", About: about}
+	}
+	return []Item{
+		group("Allow all crawlers", "Lets every crawler fetch everything.", "Disallow:", policy.Star),
+		group("Block all crawlers", "Keeps every crawler out, search engines too.", "Disallow: /", policy.Star),
+		group("Block AI training", "Keeps out the crawlers that collect training data. Search engines and AI search are not affected.",
+			"Disallow: /", worthBlocking(catalog.AITraining)...),
+		group("Block SEO crawlers", "Keeps out the crawlers of SEO tools. Search engines are not affected.",
+			"Disallow: /", worthBlocking(catalog.SEO)...),
+	}
+}
+
+// worthBlocking lists the crawlers of a category that are said to obey or are
+// often named. One with a fallback is a search engine's own tool, and stays out.
+func worthBlocking(category catalog.Category) []string {
+	var names []string
+	for _, c := range catalog.Crawlers() {
+		heeds := c.Obeys == catalog.Yes || c.Obeys != catalog.No && c.Files >= 100
+		if c.Category == category && heeds && !c.Retired && len(c.Fallbacks) == 0 {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,105 @@
+// Package hover explains what stands at a position of a robots.txt.
+package hover
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/robots-lsp/robots-lsp/analysis"
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/lint"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/report"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// Hover is an explanation and the text that it is about.
+type Hover struct {
+	Span text.Span
+	Page *report.Page
+}
+
+// At returns the hover for a position within the document, if there is one.
+func At(s *analysis.Snapshot, at text.Position) (Hover, bool) {
+	h := Hover{Page: &report.Page{}}
+	line, mark := s.Tree().Line(at.Line), s.Tree().Mark(at.Line)
+	field := line.Field(catalog.Google)
+	switch {
+	case mark >= syntax.TagLine:
+	case line.Comment() != "" && at.Column >= line.CommentSpan().Start:
+		h.comment(s, line, at.Column)
+	case line.KeySpan().Touches(at.Column):
+		if d := cmp.Or(line.Directive(), catalog.FindDirective(field.String())); d != nil {
+			h.Span = line.KeySpan()
+			h.Page.Directive(d)
+		}
+	case mark == syntax.TagInValue || line.Value() == "" || !line.ValueSpan().Touches(at.Column):
+	case field == syntax.UserAgent:
+		h.Span = line.ValueSpan()
+		h.crawler(s, policy.NewAgent(line.Value()))
+	case field.IsRule():
+		h.rule(line, at.Column)
+	case line.Directive() != nil:
+		h.Span = line.ContentSpan()
+		h.Page.Directive(line.Directive())
+	}
+	return h, h.Page.Plain() != ""
+}
+
+func (h *Hover) crawler(s *analysis.Snapshot, agent policy.Agent) {
+	switch {
+	case agent.Name == policy.Star:
+		h.Page.Paragraph("**`*`** as a crawler's name stands for every crawler that has no group of its own. It is no wildcard: `*bot` names nobody.")
+		h.Page.Paragraph("A crawler that the file names ignores this group. Some, such as AdsBot-Google, ignore it in any case.")
+		if named := s.Policy().Named(); len(named) > 0 {
+			names := make([]string, len(named))
+			for i, other := range named {
+				names[i] = other.String()
+			}
+			h.Page.Paragraph("Named in this file: %s.", text.List(names, 8))
+		}
+	case agent.Crawler != nil:
+		h.Page.Crawler(agent.Crawler)
+	default:
+		h.Page.Paragraph("**%s** is not in the catalog. A crawler with exactly this name, in any letter case, obeys the group.", agent.String())
+	}
+	b := s.Policy().Bind(agent)
+	h.Page.Paragraph("In this file: %s. It may crawl %s of the site.", b.Why(), b.Reach())
+}
+
+func (h *Hover) comment(s *analysis.Snapshot, line *syntax.Line, column int) {
+	under := func(word syntax.Word) bool { return word.Span.Touches(column) }
+	if ignore, ok := line.Ignore(); ok {
+		if i := slices.IndexFunc(ignore.Checks, under); i >= 0 && lint.FindCheck(ignore.Checks[i].Text) != nil {
+			h.Span = ignore.Checks[i].Span
+			h.Page.Check(lint.FindCheck(ignore.Checks[i].Text))
+		}
+	}
+	test, ok := line.Test()
+	if !ok {
+		return
+	}
+	if i := slices.IndexFunc(test.Crawlers, under); i >= 0 {
+		h.Span = test.Crawlers[i].Span
+		h.crawler(s, policy.NewAgent(test.Crawlers[i].Text))
+	} else if result, err := s.Settings().RunTest(s.Policy(), test); err == nil {
+		h.Span = line.CommentSpan()
+		h.verdicts(result.Verdicts)
+	}
+}
+
+func (h *Hover) verdicts(verdicts []policy.Verdict) {
+	h.Page.Paragraph("%s", report.Code(verdicts[0].URL.Path))
+	for _, v := range verdicts {
+		if v.Line == policy.NoLine {
+			h.Page.Item("**%s** for %s: %s (%s)", v.Word(), v.Binding.Agent.String(), v.Because(), v.Binding.Why())
+		} else {
+			h.Page.Item("**%s** for %s: %s on line %d (%s)", v.Word(), v.Binding.Agent.String(), report.Code(v.Rule), v.Line+1, v.Binding.Why())
+		}
+	}
+	for _, note := range policy.Notes(verdicts) {
+		h.Page.Paragraph("Note: %s.", strings.ReplaceAll(note, "`", ""))
+	}
+}

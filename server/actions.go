@@ -1,0 +1,133 @@
+package server
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/robots-lsp/robots-lsp/analysis/lint"
+	"github.com/robots-lsp/robots-lsp/analysis/site"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// kindFixAll is from LSP 3.17, which glsp lacks.
+const kindFixAll protocol.CodeActionKind = "source.fixAll"
+
+const testURLTitle = "Test a URL against this file…"
+
+func (s *server) codeAction(_ *glsp.Context, params *protocol.CodeActionParams) (any, error) {
+	doc, r, err := s.within(params.TextDocument, params.Range)
+	if err != nil {
+		return nil, err
+	}
+	wants := func(kind protocol.CodeActionKind) bool {
+		return len(params.Context.Only) == 0 || slices.ContainsFunc(params.Context.Only, func(only protocol.CodeActionKind) bool {
+			return only == "" || strings.HasPrefix(kind+".", only+".")
+		})
+	}
+	actions := []protocol.CodeAction{}
+	findings := findingsOn(doc, r)
+	if wants(protocol.CodeActionKindQuickFix) {
+		actions = s.quickFixes(doc, findings)
+	}
+	hasSafeFix := func(f lint.Finding) bool { _, ok := f.SafeFix(); return ok }
+	// Unasked, it is offered only next to one of its fixes, as it takes the whole file.
+	if wants(kindFixAll) && (len(params.Context.Only) > 0 || slices.ContainsFunc(findings, hasSafeFix)) {
+		if edits, count, err := doc.snapshot.FixAll(); err == nil && count > 0 {
+			actions = append(actions, editAction(doc, kindFixAll, lint.Fix{Title: "Apply all safe fixes", Edits: edits}))
+		}
+	}
+	if wants(protocol.CodeActionKindRefactorRewrite) {
+		for _, fix := range doc.snapshot.Rewrites(r.Start.Line) {
+			actions = append(actions, editAction(doc, protocol.CodeActionKindRefactorRewrite, fix))
+		}
+	}
+	if wants(protocol.CodeActionKindEmpty) {
+		actions = slices.Concat(actions, s.testActions(doc, r), s.compareActions(doc))
+	}
+	if s.client.Capabilities.TextDocument.CodeAction.CodeActionLiteralSupport {
+		return actions, nil
+	}
+	actions = slices.DeleteFunc(actions, func(a protocol.CodeAction) bool { return a.Command == nil })
+	return convert(actions, func(a protocol.CodeAction) *protocol.Command { return a.Command }), nil
+}
+
+// findingsOn takes whole lines, since the cursor is seldom on the squiggle itself.
+func findingsOn(doc *document, r text.Range) []lint.Finding {
+	var findings []lint.Finding
+	for _, f := range doc.snapshot.Findings(findingsPerCheck) {
+		if line := f.Range.Start.Line; r.Start.Line <= line && line <= r.End.Line {
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}
+
+func (s *server) quickFixes(doc *document, findings []lint.Finding) []protocol.CodeAction {
+	fixes, ignores := []protocol.CodeAction{}, []protocol.CodeAction(nil)
+	for _, f := range findings {
+		quickFix := func(fix lint.Fix) protocol.CodeAction {
+			action := editAction(doc, protocol.CodeActionKindQuickFix, fix)
+			action.Diagnostics = []protocol.Diagnostic{s.diagnostic(doc, f)}
+			return action
+		}
+		fixes = append(fixes, convert(f.Fixes(), quickFix)...)
+		if fix, ok := lint.IgnoreFix(doc.snapshot.Tree(), f); ok {
+			ignores = append(ignores, quickFix(fix))
+		}
+	}
+	return append(fixes, ignores...)
+}
+
+func editAction(doc *document, kind protocol.CodeActionKind, fix lint.Fix) protocol.CodeAction {
+	return protocol.CodeAction{Title: fix.Title, Kind: &kind, Edit: doc.workspaceEdit(fix.Edits...)}
+}
+
+func commandAction(title, command string, args arguments) protocol.CodeAction {
+	return protocol.CodeAction{Title: title, Command: &protocol.Command{Title: title, Command: command, Arguments: []any{args}}}
+}
+
+// startTest prompts where the client can, and else tests the home page.
+func (s *server) startTest(title string, args arguments) protocol.CodeAction {
+	if s.client.InitializationOptions.OwnDisplay {
+		return commandAction(title, clientPromptTest, args)
+	}
+	args.URL = cmp.Or(args.URL, "/")
+	return commandAction(title, commandTestURL, args)
+}
+
+func (s *server) testActions(doc *document, r text.Range) []protocol.CodeAction {
+	var actions []protocol.CodeAction
+	n := r.Start.Line
+	if len(doc.snapshot.ExpectationsOn(n)) > 0 && s.folderOf(doc) != "" {
+		actions = append(actions, commandAction("Keep this verdict as an expectation in "+site.SettingsName, commandKeepTest,
+			arguments{URI: doc.uri, Line: &n, In: inSettings}))
+	}
+	anyURL := s.startTest(testURLTitle, arguments{URI: doc.uri})
+	if !s.client.InitializationOptions.OwnDisplay && bool(s.client.Capabilities.TextDocument.CodeAction.CodeActionLiteralSupport) {
+		anyURL = protocol.CodeAction{Title: testURLTitle, Edit: doc.workspaceEdit(doc.snapshot.StartTest(n))}
+	}
+	actions = append(actions, anyURL)
+	if u, ok := doc.snapshot.URLAt(r); ok {
+		actions = append(actions, s.startTest("Test "+text.Printable(text.Clip(u.Typed, 60)), arguments{URI: doc.uri, URL: u.Typed}))
+	}
+	return actions
+}
+
+func (s *server) compareActions(doc *document) []protocol.CodeAction {
+	command := commandCompare
+	if s.client.InitializationOptions.OwnDisplay {
+		command = clientShowComparison
+	}
+	var actions []protocol.CodeAction
+	if doc.path != "" {
+		actions = append(actions, commandAction("What do my edits change?", command, arguments{URI: doc.uri, With: withSaved}))
+	}
+	if doc.config.Settings.Site.Host != "" {
+		actions = append(actions, commandAction("Compare with the live file", command, arguments{URI: doc.uri, With: withLive}))
+	}
+	return actions
+}

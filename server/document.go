@@ -1,0 +1,119 @@
+package server
+
+import (
+	"path/filepath"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/robots-lsp/robots-lsp/analysis"
+	"github.com/robots-lsp/robots-lsp/analysis/site"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// document is an open file.
+type document struct {
+	uri      string
+	path     string // Empty unless it is on disk.
+	version  protocol.Integer
+	config   *config
+	snapshot *analysis.Snapshot // Nil if the text was too large to keep.
+}
+
+func (s *server) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentParams) error {
+	item := params.TextDocument
+	doc := &document{uri: item.URI, path: site.FilePath(item.URI), version: item.Version}
+	s.documents[doc.uri] = doc
+	doc.config = s.configFor(doc)
+	doc.replace(item.Text)
+	s.markStale(doc)
+	return nil
+}
+
+func (s *server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
+	doc := s.documents[params.TextDocument.URI]
+	if doc == nil {
+		return notOpen(params.TextDocument.URI)
+	}
+	for _, change := range params.ContentChanges {
+		switch change := change.(type) {
+		case protocol.TextDocumentContentChangeEventWhole:
+			doc.replace(change.Text)
+		case protocol.TextDocumentContentChangeEvent:
+			doc.edit(*change.Range, change.Text)
+		}
+	}
+	doc.version = params.TextDocument.Version
+	s.markStale(doc)
+	return nil
+}
+
+func (s *server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocumentParams) error {
+	doc := s.documents[params.TextDocument.URI]
+	if doc == nil {
+		return notOpen(params.TextDocument.URI)
+	}
+	delete(s.documents, doc.uri)
+	s.publish(doc.uri, nil, nil)
+	s.dropUnusedConfigs()
+	return nil
+}
+
+// replace takes a whole new text. Sent as an edit of everything, it still
+// shares the lines above and below the change, for clients that sync no other way.
+func (d *document) replace(content string) {
+	switch {
+	case len(content) > analysis.MaxFileSize:
+		d.snapshot = nil
+	case d.snapshot == nil:
+		name := ""
+		if d.path != "" {
+			name = filepath.Base(d.path)
+		}
+		d.snapshot = analysis.New(name, syntax.Parse(content), d.config.Settings)
+	default:
+		d.apply(text.Edit{Range: text.Range{End: d.snapshot.Tree().End()}, Text: content})
+	}
+}
+
+func (d *document) edit(r protocol.Range, content string) {
+	if d.snapshot == nil {
+		return
+	}
+	start, end := d.position(r.Start), d.position(r.End)
+	// A notification cannot be refused, and editors themselves read a reversed range like this.
+	if start.Compare(end) > 0 {
+		start, end = end, start
+	}
+	// Some room past the limit lets an undo recover from a paste.
+	if d.snapshot.Tree().Size()+len(content) > 2*analysis.MaxFileSize {
+		d.snapshot = nil
+		return
+	}
+	d.apply(text.Edit{Range: text.Range{Start: start, End: end}, Text: content})
+}
+
+func (d *document) apply(edit text.Edit) {
+	d.snapshot = d.snapshot.Next(d.snapshot.Tree().Edit(edit), d.config.Settings)
+}
+
+func (d *document) isTooLarge() bool {
+	return d.snapshot == nil || d.snapshot.Tree().Size() > analysis.MaxFileSize
+}
+
+// document returns an open document that can be asked about.
+func (s *server) document(uri string) (*document, error) {
+	doc := s.documents[uri]
+	switch {
+	case doc == nil:
+		return nil, notOpen(uri)
+	case doc.isTooLarge():
+		return nil, failed(analysis.ErrTooLarge)
+	}
+	return doc, nil
+}
+
+func notOpen(uri string) error {
+	return invalidParams("the document %s is not open", text.Quote(uri))
+}

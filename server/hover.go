@@ -1,0 +1,28 @@
+package server
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/robots-lsp/robots-lsp/hover"
+)
+
+func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	doc, at, err := s.at(params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	h, ok := hover.At(doc.snapshot, at)
+	if !ok {
+		return nil, nil
+	}
+	content := protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: h.Page.Plain()}
+	if slices.Contains(s.client.Capabilities.TextDocument.Hover.ContentFormat, protocol.MarkupKindMarkdown) {
+		content = protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: h.Page.Markdown()}
+	}
+	content.Value = strings.TrimSpace(content.Value)
+	return &protocol.Hover{Contents: content, Range: new(doc.lspRange(h.Span.On(at.Line)))}, nil
+}
