@@ -29,7 +29,7 @@ var assets = []struct{ clue, folder, file, what string }{
 	{"/_next", "/_next/static/", "chunks/main.js", "the scripts and styles of Next.js"},
 	{"/_nuxt", "/_nuxt/", "entry.js", "the scripts and styles of Nuxt"},
 	{"/_astro", "/_astro/", "index.css", "the scripts and styles of Astro"},
-	{"/_app/", "/_app/immutable/", "entry/app.js", "the scripts and styles of SvelteKit"},
+	{"/_app/immutable", "/_app/immutable/", "entry/app.js", "the scripts and styles of SvelteKit"},
 	{"/wp-content", "/wp-content/themes/", "theme/style.css", "the styles of the WordPress theme"},
 	{"/wp-includes", "/wp-includes/", "js/jquery/jquery.js", "the scripts of WordPress"},
 }

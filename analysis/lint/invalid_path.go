@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
 )
 
@@ -45,7 +46,11 @@ func checkInvalidPath(l lineInput) *lineFinding {
 		f.fixes = changeValue(l, encodeSpaces(value))
 	case err == nil:
 		f.message = "This rule matches nothing, because crawlers compare it with the path alone"
-		f.fixes = changeValue(l, u.Path)
+		// The path of another host's URL, often just /, would block pages of this one.
+		if pattern, _ := policy.Compile(u.Path, catalog.RFC9309); u.IsOn(l.settings.Site) && !pattern.MatchesAll() {
+			f.fixes = changeValue(l, u.Path)
+		}
+		f.fixes = append(f.fixes, commentOut(l)...)
 	default:
 		f.message = "This rule matches nothing, because every path starts with `/`"
 		f.fixes = changeValue(l, encodeSpaces(root(value)))

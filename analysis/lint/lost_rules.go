@@ -21,8 +21,7 @@ var lostRules = &Check{
 }
 
 func checkLostRules(p *pass) {
-	star := p.Policy.Bind(policy.NewAgent(policy.Star))
-	if star.Reach() != policy.Part || !star.Baseline().Allowed || star.IsConditional() {
+	if star := p.Policy.Bind(policy.NewAgent(policy.Star)); star.Reach() != policy.Part || !star.Baseline().Allowed || star.IsConditional() {
 		return
 	}
 	budget := p.Policy.Budget()
@@ -32,6 +31,8 @@ func checkLostRules(p *pass) {
 		if b.Via != policy.OwnName || crawler != nil && crawler.IgnoresStar || p.runOn[a.line] || b.Reach() == policy.Nothing {
 			continue
 		}
+		// The question is what this very crawler would make of the * group.
+		star := p.Policy.Bind(policy.Agent{Name: policy.Star, Dialect: b.Agent.Dialect})
 		lost, ok := b.FirstReopened(star, budget)
 		if !ok || seen[b.Rulebook()] || !p.isSound(lost.Line) || b.IsConditional() || isLetInOnPurpose(b) {
 			continue
@@ -54,11 +55,16 @@ func isLetInOnPurpose(b policy.Binding) bool {
 		return false
 	}
 	for _, line := range b.Rules() {
-		if line.Is("Disallow") && line.Value() == "" || isAllowAll(line) {
+		if isOpenDoor(line) {
 			return true
 		}
 	}
 	return false
+}
+
+// isOpenDoor knows both ways to write "allow everything".
+func isOpenDoor(line *syntax.Line) bool {
+	return line.Is("Disallow") && line.Value() == "" || isAllowAll(line)
 }
 
 func isAllowAll(line *syntax.Line) bool {

@@ -34,8 +34,8 @@ var slips = []slip{
 		"Rules are not regular expressions: %s matches only those very characters", mendRegexp,
 	},
 	{
-		// Names such as /$metadata and ?$filter= do start with a dollar sign.
-		lazyRegexp(`[^/?&=*_$](\$)[^$]|(\$)[/*?]+$`),
+		// Prices, and names such as /$metadata and ?$filter=, do start with a dollar sign.
+		lazyRegexp(`[^/?&=*_$](\$)[^$\d]|(\$)[/*?]+$`),
 		"%s ends a pattern only as its last character: here it matches a dollar sign", mendAnchor,
 	},
 	{

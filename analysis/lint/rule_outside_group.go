@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
@@ -13,7 +14,7 @@ var ruleOutsideGroup = &Check{
 	Name: "rule-outside-group", Severity: Error, file: checkRulesOutsideGroup,
 	Doc: Doc{
 		Summary: "A rule stands above the first User-agent line.",
-		Effect:  "It belongs to no group, so every crawler ignores it.",
+		Effect:  "It belongs to no group, so every crawler ignores it. For a rule that only allows everything, the finding is information.",
 		Wrong:   "Disallow: /cart/\n",
 		Right:   "User-agent: *\nDisallow: /cart/\n",
 		Ignore:  "The file is a fragment that a build appends to another.",
@@ -43,9 +44,14 @@ func checkRulesOutsideGroup(p *pass) {
 		if len(strays) > 1 {
 			what = fmt.Sprintf("this rule and the next %d", len(strays)-1)
 		}
+		severity := Information
+		if slices.ContainsFunc(strays, func(n int) bool { return !isOpenDoor(p.tree.Line(n)) }) {
+			severity = Error
+		}
 		return Finding{
-			Range:   p.content(first),
-			Message: fmt.Sprintf("Every crawler ignores %s, because no User-agent line comes first", what),
+			Severity: severity,
+			Range:    p.content(first),
+			Message:  fmt.Sprintf("Every crawler ignores %s, because no User-agent line comes first", what),
 			fixes: func() []Fix {
 				return []Fix{{Title: "Add `User-agent: *`", Edits: []text.Edit{p.tree.InsertLines(first, "User-agent: *")}}}
 			},

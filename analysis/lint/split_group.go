@@ -25,17 +25,18 @@ var splitGroup = &Check{
 
 func checkSplitGroups(p *pass) {
 	for _, a := range p.agentLines() {
-		start := a.binding.FirstGroup().Start
-		if start >= a.group.Start || a.binding.IsConditional() {
+		first := a.binding.FirstGroup()
+		start := first.Start
+		// Where the dialects draw the group differently, a damaged line is the cause.
+		if start >= a.group.Start || first != p.groupAt(start) || a.binding.IsConditional() {
 			continue
 		}
 		p.report(a.line, func() Finding {
-			first := p.groupAt(start)
 			return Finding{
 				Range:   p.value(a.line),
 				Message: fmt.Sprintf("%s also has the group on line %d, and obeys the rules of both as one", a.binding.Agent, start+1),
 				Related: p.related(start, "its first group"),
-				fixes:   func() []Fix { return p.mergeGroups(a.binding.Agent.Name, first, a.group) },
+				fixes:   func() []Fix { return p.mergeGroups(a.binding.Agent, first, a.group) },
 			}
 		})
 	}
@@ -43,8 +44,8 @@ func checkSplitGroups(p *pass) {
 
 // mergeGroups gathers a crawler's directives in one group, and leaves every
 // other crawler with those that it had.
-func (p *pass) mergeGroups(name string, first, second syntax.Group) []Fix {
-	a, b := p.takeApart(first, name), p.takeApart(second, name)
+func (p *pass) mergeGroups(agent policy.Agent, first, second syntax.Group) []Fix {
+	a, b := p.takeApart(first, agent), p.takeApart(second, agent)
 	var edits []text.Edit
 	switch {
 	case maps.Equal(a.others, b.others):
@@ -54,10 +55,10 @@ func (p *pass) mergeGroups(name string, first, second syntax.Group) []Fix {
 	case len(b.others) == 0:
 		edits = append(a.leave(p.tree), b.extend(p.tree, a.directives)...)
 	default:
-		own := slices.Concat([]string{"User-agent: " + name}, a.directives, b.directives, []string{""})
+		own := slices.Concat([]string{"User-agent: " + agent.Name}, a.directives, b.directives, []string{""})
 		edits = slices.Concat(a.leave(p.tree), b.leave(p.tree), []text.Edit{p.tree.InsertLines(first.Start, own...)})
 	}
-	return []Fix{{Title: "Merge the groups for " + policy.Agent{Name: name}.String(), Edits: edits}}
+	return []Fix{{Title: "Merge the groups for " + agent.String(), Edits: edits}}
 }
 
 // groupParts is a group as one of its crawlers sees it.
@@ -69,12 +70,12 @@ type groupParts struct {
 	directives  []string        // Those of body that apply to the group's crawlers.
 }
 
-func (p *pass) takeApart(g syntax.Group, name string) groupParts {
+func (p *pass) takeApart(g syntax.Group, agent policy.Agent) groupParts {
 	parts := groupParts{start: g.Start, last: p.tree.LastDirective(g), others: map[string]bool{}}
 	for n := parts.start; n <= parts.last; n++ {
 		line := p.tree.Line(n)
 		switch field := line.Field(catalog.Google); {
-		case field == syntax.UserAgent && strings.EqualFold(line.Value(), name):
+		case field == syntax.UserAgent && strings.EqualFold(policy.NameOn(line, agent.Dialect), agent.Name):
 			parts.own = append(parts.own, n)
 		case field == syntax.UserAgent:
 			parts.others[strings.ToLower(line.Value())] = true
