@@ -15,7 +15,7 @@ var invalidAgent = &Check{
 	Name: "invalid-agent", Severity: Warning, line: checkInvalidAgent, literal: true,
 	Doc: Doc{
 		Summary: "A User-agent value is empty, a list, or a name with a version, a wildcard or a whole header.",
-		Effect:  "Crawlers look for their bare name and do not find it. Google cuts the value at the first space, digit or punctuation instead, so `Googlebot Images` binds Googlebot itself. An unknown name with a space is only a hint.",
+		Effect:  "Crawlers look for their bare name and do not find it. Google cuts the value at the first space, digit or punctuation instead, so `Googlebot Images` binds Googlebot itself. The finding is information where that happens to give the crawler that was meant, and a hint for an unknown name with a space.",
 		Wrong:   "User-agent: GPTBot, CCBot\nDisallow: /\n",
 		Right:   "User-agent: GPTBot\nUser-agent: CCBot\nDisallow: /\n",
 		Ignore:  "The crawler's own documentation gives its name in this form.",
@@ -42,10 +42,14 @@ func checkInvalidAgent(l lineInput) *lineFinding {
 	switch meant := intendedCrawler(value); {
 	case bindsGoogle:
 		f.message = fmt.Sprintf("Google reads %s as `%s`, and for other crawlers it names nobody", text.Quote(value), google)
-		if problem == "" && meant != nil {
+		switch {
+		case problem == "" && meant != nil:
 			names = []string{meant.Name}
-		} else if problem == "" {
+		case problem == "":
 			names = []string{google}
+		case slices.Equal(names, []string{google}) && !isFollowedByOthers(google):
+			// The one crawler that is meant does find its name.
+			f.severity = Information
 		}
 	case problem != "":
 		f.message = fmt.Sprintf("Crawlers look for their bare name, and do not find it in %s", problem)
@@ -60,6 +64,13 @@ func checkInvalidAgent(l lineInput) *lineFinding {
 		f.fixes = rewriteAs("Give each crawler its own line", eachWithValue(l, names)...)
 	}
 	return f
+}
+
+// isFollowedByOthers reports whether a crawler that is not Google's looks for a name.
+func isFollowedByOthers(name string) bool {
+	return name == policy.Star || slices.ContainsFunc(catalog.Crawlers(), func(c *catalog.Crawler) bool {
+		return c.Dialect() != catalog.Google && slices.ContainsFunc(c.Fallbacks, func(f string) bool { return strings.EqualFold(f, name) })
+	})
 }
 
 func eachWithValue(l lineInput, values []string) []string {

@@ -41,6 +41,8 @@ func unreadable(tree *syntax.Tree) (*Check, string) {
 	return nil, ""
 }
 
+var pageTag = lazyRegexp(`(?i)<(?:html|head|body|script)\b`)
+
 func foreignKind(tree *syntax.Tree) string {
 	// Rich text keeps some directives readable, but ends each with a backslash.
 	if strings.HasPrefix(tree.Line(0).Content(), `{\rtf`) {
@@ -53,7 +55,7 @@ func foreignKind(tree *syntax.Tree) string {
 	switch mediaType := http.DetectContentType(data); {
 	case len(data) == 0:
 		return ""
-	case strings.HasPrefix(mediaType, "text/html") || data[0] != '#' && !tree.IsTemplate() && bytes.Contains(bytes.ToLower(data), []byte("<html")):
+	case strings.HasPrefix(mediaType, "text/html") || data[0] != '#' && tree.Mark(0) == syntax.Literal && pageTag().Match(data):
 		return "an HTML page"
 	case strings.HasPrefix(mediaType, "text/xml"):
 		return "an XML document"

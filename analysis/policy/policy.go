@@ -80,7 +80,11 @@ func Everyone(policies ...*Policy) []Agent {
 }
 
 // AgentLines lists the User-agent lines of one of the tree's Google groups.
+// The lines above the first group, which count as group -1, have none.
 func (p *Policy) AgentLines(group int) []int {
+	if group < 0 {
+		return nil
+	}
 	var lines []int
 	g := p.tree.Groups(catalog.Google)[group]
 	for n := g.Start; n < g.Rules; n++ {

@@ -84,7 +84,7 @@ func VerdictText(verdicts []policy.Verdict, c Palette) string {
 		v := alike[0]
 		fmt.Fprintf(&b, "  %s for %s\n", c.Word(v.Word()), text.List(policy.Names(alike), 12))
 		if v.Line == policy.NoLine {
-			row("rule", "none: "+v.Because())
+			row("rule", v.Because())
 		} else if len(v.Beaten) == 0 {
 			row("rule", ruleText(v.Outcome))
 		} else {

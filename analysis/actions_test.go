@@ -1,0 +1,76 @@
+package analysis_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/robots-lsp/robots-lsp/analysis/sample"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+func TestRewrites(t *testing.T) {
+	const star = "User-agent: *\nDisallow: /a/\n"
+	for _, c := range []struct{ title, marked, want string }{
+		{"Allow this URL", star + "‸# test: /a/b", star + "Allow: /a/b$\n# test: /a/b"},
+		{"Allow this URL", star + "Disallow: /b$\n‸# test: /b", star + "# test: /b"},
+		{"Allow this URL", "User-agent: *\nDisallow: /b***\n‸# test: /b", "User-agent: *\nDisallow: /b***\nAllow: /b***\n# test: /b"},
+		{"Allow this URL", star + "‸# test: /b", ""},
+		{"Block this URL", "‸# test: /b", "# test: /b\nUser-agent: *\nDisallow: /b$\n"},
+		{"Block this URL", star + "‸# test: /b for CCBot\n", star + "\nUser-agent: CCBot\nDisallow: /a/\nDisallow: /b$\n# test: /b for CCBot\n"},
+		{
+			"Block this URL", star + "User-agent: Googlebot\nAllow: /\n‸# test: /b",
+			star + "Disallow: /b$\nUser-agent: Googlebot\nAllow: /\nDisallow: /b$\n# test: /b",
+		},
+		{"Keep this verdict as an expectation", star + "‸# test: /a/b # why", star + "# test: /a/b blocked # why"},
+		{"Keep this verdict as an expectation", star + "‸# test: /a/b blocked", ""},
+		{
+			"Keep this verdict as an expectation", "User-agent: bingbot\r\nDisallow: /\r\n‸# test: /a",
+			"User-agent: bingbot\r\nDisallow: /\r\n# test: /a allowed for *, Googlebot\r\n# test: /a blocked for bingbot",
+		},
+		{"Match only this page and what is under it", "‸Disallow: /bag # why\n", "Disallow: /bag$\nDisallow: /bag/\nDisallow: /bag? # why\n"},
+		{"Match only this page and what is under it", "‸Disallow: /bag/\n", ""},
+	} {
+		s, at := sample.Cursor(c.marked)
+		got := ""
+		for _, fix := range s.Rewrites(at.Line) {
+			if fix.Title == c.title {
+				got = s.Tree().Apply(fix.Edits)
+			}
+		}
+		assert.Equal(t, c.want, got, "%s in %q", c.title, c.marked)
+	}
+}
+
+func TestURLAt(t *testing.T) {
+	for marked, want := range map[string]string{
+		"# see https://example.com/‸a.": "https://example.com/a", "Allow: /b # not /‸a, though": "/a", "# test: /a ‸blocked": "/a",
+		"‸Sitemap: https://example.com/s.xml": "https://example.com/s.xml", "# and‸/or": "", "Allow: /‸b": "",
+	} {
+		s, at := sample.Cursor(marked)
+		u, _ := s.URLAt(text.Range{Start: at, End: at})
+		assert.Equal(t, want, u.Typed, marked)
+	}
+}
+
+func TestHighlights(t *testing.T) {
+	const file = "User-agent: a\nDisallow: /x\nAllow: /x/y\nAllow: /z/z\nUser-agent: b\nDisallow: /\nUser-agent: a\nAllow: /*.css\n# test: /x/y for a"
+	for line, want := range map[int][]int{0: {0, 6}, 1: {2, 7, 1}, 5: {5}, 8: {2, 8}} {
+		var got []int
+		for _, r := range open(file).Highlights(text.Position{Line: line, Column: 3}) {
+			got = append(got, r.Start.Line)
+		}
+		assert.Equal(t, want, got, "line %d", line)
+	}
+}
+
+func TestLenses(t *testing.T) {
+	var titles []string
+	for _, lens := range open("User-agent: *\nDisallow: /a\nUser-agent: Googlebot\nAllow: /\nUser-agent: a\nUser-agent: b\nDisallow: /\nUser-agent:\n").Lenses() {
+		titles = append(titles, lens.Title)
+	}
+	assert.Equal(t, []string{
+		"every crawler without a group: may crawl part of the site", "Googlebot (+6 by fallback): may crawl all of the site",
+		"a and b: may crawl none of the site", "binds no crawler",
+	}, titles)
+}

@@ -1,0 +1,147 @@
+package policy_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+)
+
+func TestVerdictsAndReachAgreeWithBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		u := drawUniverse(t)
+		groups := u.drawFile(t)
+		p, _ := render(groups)
+		for _, c := range oracleCrawlers {
+			want, b := u.verdicts(groups, c.tries, c.google), p.Bind(policy.NewAgent(c.tries[0]))
+			for i, path := range u.paths {
+				if b.Decide(policy.PathURL(path)).Allowed != want[i] {
+					t.Fatalf("%s on %s should be %v in\n%s", c.tries[0], path, want[i], p.Tree())
+				}
+			}
+			require.Equal(t, !slices.Contains(want, false), b.Reach() == policy.Everything)
+			require.Equal(t, !slices.Contains(want, true), b.Reach() == policy.Nothing)
+		}
+	})
+}
+
+func TestDeadRulesAgreeWithBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		u := drawUniverse(t)
+		groups := u.drawFile(t)
+		p, numbers := render(groups)
+		fates := map[int]policy.Fate{}
+		for _, dead := range p.DeadRules() {
+			fates[dead.Line] = dead.Fate
+		}
+		for g := range groups {
+			for i, n := range numbers[g] {
+				fate, dead := fates[n]
+				removable, copied, outranked, reversed := u.judge(groups, g, i)
+				require.NotEqual(t, policy.Undecided, fate)
+				require.True(t, !dead || removable, "line %d is needed in\n%s", n+1, p.Tree())
+				// Of equal rules the first stands, though it could go as well as the others.
+				require.True(t, dead || !removable || copied, "line %d is dead in\n%s", n+1, p.Tree())
+				require.True(t, fate != policy.Overridden || outranked, "line %d is not overridden in\n%s", n+1, p.Tree())
+				require.True(t, fate == policy.Overridden || !reversed || copied, "line %d is overridden in\n%s", n+1, p.Tree())
+			}
+		}
+	})
+}
+
+// judge tries the file without one rule on every path, for every crawler that it binds.
+// An outranked rule loses to an opposite one everywhere. A reversed one never gets its way.
+func (u *universe) judge(groups []oracleGroup, g, i int) (removable, copied, outranked, reversed bool) {
+	without := slices.Clone(groups)
+	without[g].rules = slices.Delete(slices.Clone(groups[g].rules), i, i+1)
+	removable, outranked, reversed = true, true, true
+	for _, c := range oracleCrawlers {
+		bound := binding(groups, c.tries)
+		if !slices.Contains(bound, g) {
+			continue
+		}
+		r := groups[g].rules[i]
+		r.google = c.google
+		verdicts := u.verdicts(groups, c.tries, c.google)
+		removable = removable && slices.Equal(verdicts, u.verdicts(without, c.tries, c.google))
+		opposite := u.longest(groups, c.tries, c.google)[!r.allow]
+		for path, length := range u.lengths(r) {
+			outranked = outranked && (length == 0 || opposite[path] > length || opposite[path] == length && !r.allow)
+			reversed = reversed && (length == 0 || verdicts[path] != r.allow)
+		}
+		for _, h := range bound {
+			copied = copied || slices.ContainsFunc(without[h].rules, func(other oracleRule) bool {
+				other.google = c.google
+				return other.allow == r.allow && slices.Equal(u.lengths(other), u.lengths(r))
+			})
+		}
+	}
+	return removable, copied, outranked, reversed
+}
+
+func TestCompareAgreesWithBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		u := drawUniverse(t)
+		old := u.drawFile(t)
+		now := u.drawFile(t)
+		if rapid.IntRange(0, 3).Draw(t, "near") > 0 {
+			// Unrelated files nearly always differ. One rule more often changes nothing.
+			now = slices.Clone(old)
+			now[0].rules = append(slices.Clip(now[0].rules), u.drawRule(t))
+			if rapid.Bool().Draw(t, "backwards") {
+				old, now = now, old
+			}
+		}
+		before, _ := render(old)
+		after, _ := render(now)
+		comparison := policy.Compare(before, after)
+		require.True(t, comparison.Complete)
+
+		got := map[string]bool{}
+		for _, change := range comparison.Changes {
+			example, err := policy.ParseURL(change.Path)
+			require.NoError(t, err)
+			require.NotEqual(t, change.Before.Allowed, change.After.Allowed)
+			for _, agent := range change.Agents {
+				require.Equal(t, change.Before, before.Bind(agent).Decide(example))
+				require.Equal(t, change.After, after.Bind(agent).Decide(example))
+				got[fmt.Sprint(agent.Name, change.After.Allowed)] = true
+			}
+		}
+		for _, c := range oracleCrawlers {
+			want := map[bool]bool{}
+			was := u.verdicts(old, c.tries, c.google)
+			for i, allowed := range u.verdicts(now, c.tries, c.google) {
+				if allowed != was[i] {
+					want[allowed] = true
+				}
+			}
+			for _, allowed := range []bool{true, false} {
+				require.Equal(t, want[allowed], got[fmt.Sprint(c.tries[0], allowed)], "%s, newly allowed: %v\n%s\n\n%s", c.tries[0], allowed, before.Tree(), after.Tree())
+			}
+		}
+	})
+}
+
+func TestAmendTurnsOneURLForTheAskedCrawlerAlone(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		u := drawUniverse(t)
+		before, _ := render(u.drawFile(t))
+		target, agent := policy.PathURL(rapid.SampledFrom(u.paths).Draw(t, "path")), policy.NewAgent(rapid.SampledFrom(oracleNames[1:]).Draw(t, "agent"))
+		want := !before.Bind(agent).Decide(target).Allowed
+		edits, ok := before.Amend(target, []policy.Agent{agent}, want)
+		require.True(t, ok)
+		after := policy.New(before.Tree().EditAll(edits))
+		require.Equal(t, want, after.Bind(agent).Decide(target).Allowed)
+		for _, change := range policy.Compare(before, after).Changes {
+			for _, other := range change.Agents {
+				follows := other.Crawler != nil && slices.Contains(other.Crawler.Fallbacks, agent.Name)
+				require.True(t, other.Name == agent.Name || follows, "%s changes for %s in\n%s", change.Path, other, after.Tree())
+			}
+		}
+	})
+}

@@ -1,0 +1,109 @@
+package policy_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/sample"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+)
+
+func init() { sample.Seed() }
+
+// file reads " ; " as a line end.
+func file(lines string) *policy.Policy {
+	return policy.New(syntax.Parse(strings.ReplaceAll(lines, " ; ", "\n")))
+}
+
+func in(d catalog.Dialect, name string) policy.Agent {
+	agent := policy.NewAgent(name)
+	agent.Dialect = d
+	return agent
+}
+
+func TestWhereTheDialectsDiffer(t *testing.T) {
+	const star, allowed, blocked = "User-agent: * ; ", true, false
+	for _, c := range []struct {
+		file, path  string
+		rfc, google bool
+	}{
+		{star + "Disalow: /x", "/x", allowed, blocked},
+		{star + "DisallowAITraining: /", "/x", allowed, blocked},
+		{star + "Disallow /x", "/x", allowed, blocked},
+		{star + "Disallow /x y", "/x", allowed, allowed},
+		{star + "Disallow /a:/b", "/b", allowed, blocked},
+		{"User-agent: Foo/2.1 ; Disallow: /", "/x", allowed, blocked},
+		{"User-agent: * foo ; Disallow: /", "/x", allowed, blocked},
+		{"User-agent: *foo ; Disallow: /", "/x", allowed, allowed},
+		{star + "Disallow: /a ; useragent: other ; Disallow: /x", "/x", blocked, allowed},
+		{star + "Disallow: / ; Allow: /d/index.html", "/d/", blocked, allowed},
+		{star + "Disallow: / ; Allow: /d/index.html", "/d/?x", blocked, blocked},
+		{star + "Disallow: /", "/robots.txt", allowed, blocked},
+		{star + "Disallow: /%62", "/b", blocked, allowed},
+		{star + "Disallow: /~a", "/%7Ea", blocked, allowed},
+		{star + "Disallow: /a%2A", "/a*", blocked, allowed},
+		{star + "Disallow: /a%2A", "/ab", allowed, allowed},
+		{star + "Disallow: /a%24", "/a$", blocked, allowed},
+		{star + "Disallow: /a%2Fb", "/a/b", allowed, allowed},
+		{star + "Disallow: /a$b", "/a$b", blocked, blocked},
+		{star + "Disallow: /a b", "/a b", allowed, allowed},
+		{star + "Disallow: /%e3%83%84", "/ツ", blocked, blocked},
+		{star + "Disallow: /x\x00y", "/x", allowed, blocked},
+		{star + "Allow: /x ; Disallow: /x*", "/x", blocked, blocked},
+		{star + "Disallow: /" + strings.Repeat("a", 20_000), "/" + strings.Repeat("a", 17_000), allowed, blocked},
+		{star + strings.Repeat("#", 512_000) + " ; Disallow: /x", "/x", blocked, allowed},
+		{star + strings.Repeat("#", 512_000-len("User-agent: *\n\nDisallow: /")) + " ; Disallow: /y", "/x", allowed, blocked},
+	} {
+		p, u := file(c.file), policy.PathURL(c.path)
+		assert.Equal(t, c.rfc, p.Bind(in(catalog.RFC9309, "Foo")).Decide(u).Allowed, "rfc9309: %.80q", c.file)
+		assert.Equal(t, c.google, p.Bind(in(catalog.Google, "Foo")).Decide(u).Allowed, "google: %.80q", c.file)
+	}
+}
+
+func TestVerdictNamesItsGroupAndTheRulesThatItBeat(t *testing.T) {
+	p := file("User-agent: Googlebot ; Disallow: /a ; User-agent: * ; Disallow: / ; User-agent: Googlebot ; Allow: /a/*b")
+	v := p.Bind(policy.NewAgent("Googlebot-Image")).Explain(policy.PathURL("/a/b"))
+	assert.Equal(t, policy.Outcome{Allowed: true, Line: 5, Rule: "Allow: /a/*b", Length: 5}, v.Outcome)
+	assert.Equal(t, []policy.Outcome{{Line: 1, Rule: "Disallow: /a", Length: 2}}, v.Beaten)
+	assert.Equal(t, "not named, so the Googlebot merged groups at lines 1 and 5 apply", v.Binding.Why())
+	assert.Equal(t, "not named, and never bound by the * group", p.Bind(policy.NewAgent("AdsBot-Google")).Why())
+}
+
+func TestNotes(t *testing.T) {
+	const star = "User-agent: * ; "
+	for _, c := range []struct{ file, agent, path, note string }{
+		{star + "Disallow: /a", "Googlebot", "/a", ""},
+		{"User-agent: MJ12bot ; Disallow: /", "MJ12bot", "/a", ""},
+		{star + "Disalow: /a", "CCBot", "/a", "Google's parser would say blocked, by `Disalow: /a` on line 2"},
+		{star + "Disalow: /a", "Googlebot", "/a", "a parser that follows RFC 9309 would say allowed"},
+		{star + "Disallow: /", "Googlebot", "/robots.txt", "Google still reads /robots.txt for its rules"},
+		{star + "Disallow: /", "Bytespider", "/a", "Bytespider is known to ignore robots.txt"},
+		{star + "Disallow: /*.PDF$", "*", "/a.pdf", "`Disallow: /*.PDF$` on line 2 differs only in letter case, and paths are case-sensitive"},
+		{star + "Disallow: /a/", "*", "/a", "`/a/` is blocked by `Disallow: /a/` on line 2: only the final slash differs"},
+		{star + "Crawl-delay: 1 ; User-agent: b ; Disallow: /", "bingbot", "/a", "Bing's own tester ends the group at line 2, and does not apply line 4"},
+		{"User-agent: msnbot ; Disallow: /", "bingbot", "/a", "Bing has said that bingbot falls back to the msnbot group, which says blocked"},
+		{star + "Allow: /a ; Disallow: /a*", "YandexBot", "/a", "Yandex does not count * and $ in a rule's length, so its tester says allowed, by line 2"},
+		{star + "Disallow: ; Disallow: /", "Yandex", "/a", "Yandex reads an empty Disallow as `Allow: /`, so its tester says allowed, by line 2"},
+		{star + "Disallow: /a ; Sitemap: {{ x }}", "*", "/a", "the file is a template, read here with its tags unexpanded"},
+		{star + "{% if x %} ; Disallow: /a ; {% endif %}", "*", "/a", "a matching rule stands between template tags, so the verdict depends on the template"},
+	} {
+		v := file(c.file).Bind(policy.NewAgent(c.agent)).Explain(policy.PathURL(c.path))
+		assert.Equal(t, c.note, strings.Join(v.Notes, "; "), c.file)
+	}
+}
+
+func TestAgentInAHeader(t *testing.T) {
+	for header, name := range map[string]string{
+		"Googlebot-Image/1.0": "Googlebot-Image",
+		"Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; GPTBot/1.2; +https://openai.com/gptbot)": "GPTBot",
+		"Mozilla/5.0 (compatible; NewBot/1.0; +https://example.com/Googlebot)":                                   "NewBot",
+		"Sogou web spider/4.0(+http://www.sogou.com/docs/help/webmasters.htm#07)":                                "Sogou web spider",
+		"Kangaroo Bot": "Kangaroo Bot",
+	} {
+		assert.Equal(t, name, policy.NewAgent(header).Name)
+	}
+}
