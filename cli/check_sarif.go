@@ -68,8 +68,9 @@ func (o *sarifFindings) finish() error {
 	return o.printJSON(object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
 		"runs": []object{{
-			"tool":       object{"driver": object{"name": "robots-lsp", "version": o.Version, "rules": rules}},
-			"columnKind": "unicodeCodePoints", "results": append([]object{}, o.results...),
+			"tool":     object{"driver": object{"name": "robots-lsp", "version": o.Version, "language": "en-US", "rules": rules}},
+			"language": "en-US", "columnKind": "unicodeCodePoints", "newlineSequences": []string{"\r\n", "\n", "\r"},
+			"results": append([]object{}, o.results...),
 		}},
 	})
 }

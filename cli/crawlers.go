@@ -128,7 +128,7 @@ func (a *app) printAccessByPurpose(rows []crawlerRow) error {
 	}
 	table := newTable(a.out)
 	table.row("PURPOSE", "MAY CRAWL", "COUNT", "CRAWLERS")
-	for _, purpose := range []string{"Search", "AI training", "AI answers", "SEO", "Other", "Not in the catalog"} {
+	for _, purpose := range []string{"Search", "AI training", "AI answers", "SEO", "Other purposes", "Not in the catalog", "Any other crawler"} {
 		label := purpose
 		for _, access := range []string{policy.Everything.String(), policy.Part.String(), policy.Nothing.String(), "depends on the template"} {
 			if list := names[purpose][access]; len(list) > 0 {
@@ -143,6 +143,9 @@ func (a *app) printAccessByPurpose(rows []crawlerRow) error {
 }
 
 func purposeOf(row crawlerRow) string {
+	if row.Name == policy.Star {
+		return "Any other crawler"
+	}
 	switch row.Category {
 	case catalog.Search:
 		return "Search"
@@ -155,5 +158,5 @@ func purposeOf(row crawlerRow) string {
 	case "":
 		return "Not in the catalog"
 	}
-	return "Other"
+	return "Other purposes"
 }

@@ -146,7 +146,7 @@ func (t *tester) test(u policy.URL) error {
 func (t *tester) finish() error {
 	err := t.output.finish()
 	if n := t.statuses[policy.Broken]; n > 0 {
-		t.tell("Expected %s, but %s otherwise.", *t.options.expect, text.Count(n, "verdict")+map[bool]string{true: " says", false: " say"}[n == 1])
+		t.tell("Not %s as expected: %s.", *t.options.expect, text.Count(n, "verdict"))
 		t.raise(statusFound)
 	}
 	if t.statuses[policy.Open] > 0 {

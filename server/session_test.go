@@ -1,0 +1,121 @@
+package server
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/robots-lsp/robots-lsp/analysis/lint"
+	"github.com/robots-lsp/robots-lsp/analysis/sample"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+	. "github.com/robots-lsp/robots-lsp/server/lsptest"
+)
+
+//nolint:staticcheck // The tests read as a dialogue.
+
+func init() { sample.Seed() }
+
+const uri = "untitled:robots"
+
+// session is a server in this process, behind real pipes.
+type session struct {
+	*Client
+	t     testing.TB
+	input io.Closer
+	ended chan error
+}
+
+func start(t testing.TB) *session {
+	serverIn, clientOut, err := os.Pipe()
+	require.NoError(t, err)
+	clientIn, serverOut, err := os.Pipe()
+	require.NoError(t, err)
+	// A server that hangs fails the test, with the place where it was waited for.
+	require.NoError(t, clientIn.SetReadDeadline(time.Now().Add(5*time.Minute)))
+	s := &session{New(clientIn, clientOut), t, clientOut, make(chan error, 1)}
+	go func() { s.ended <- Serve(t.Context(), serverIn, serverOut, "1.2.3") }()
+	t.Cleanup(func() { _, _, _, _ = clientOut.Close(), clientIn.Close(), serverIn.Close(), serverOut.Close() })
+	return s
+}
+
+func paramsOf(client string) Object {
+	return Decode[Object](Must(os.ReadFile("../testdata/clients/" + client + ".json")))
+}
+
+// editor starts a session as Neovim does, without our plug-in.
+func editor(t testing.TB) *session {
+	s := start(t)
+	require.Nil(t, s.Call("initialize", paramsOf("neovim")).Error)
+	s.Notify("initialized", Object{})
+	return s
+}
+
+type diagnostic struct {
+	Range    protocol.Range
+	Code     string
+	Severity lint.Severity
+	Message  string
+}
+
+type published struct {
+	URI         string
+	Version     int
+	Diagnostics []diagnostic
+}
+
+func (s *session) published() published {
+	return Decode[published](s.Await(Published).Params)
+}
+
+func (p published) codes() []string {
+	return convert(p.Diagnostics, func(d diagnostic) string { return d.Code })
+}
+
+func (s *session) open(uri, text string) published {
+	s.Open(uri, text)
+	return s.published()
+}
+
+func (s *session) result(method string, params any) json.RawMessage {
+	s.t.Helper()
+	response := s.Call(method, params)
+	require.Nil(s.t, response.Error, method)
+	return response.Result
+}
+
+type action struct {
+	Title string
+	Edit  *struct {
+		Changes map[string][]protocol.TextEdit
+	}
+	Command *protocol.Command
+}
+
+func (s *session) action(uri string, line int, title string) action {
+	s.t.Helper()
+	actions := Decode[[]action](s.result("textDocument/codeAction", At(uri, Range(line, 0, line, 0))))
+	i := slices.IndexFunc(actions, func(a action) bool { return a.Title == title })
+	require.GreaterOrEqual(s.t, i, 0, "%q is not among %v", title, actions)
+	return actions[i]
+}
+
+// applied makes edits to ASCII text.
+func applied(source string, edits []protocol.TextEdit) string {
+	at := func(p protocol.Position) text.Position {
+		return text.Position{Line: int(p.Line), Column: int(p.Character)}
+	}
+	return syntax.Parse(source).Apply(convert(edits, func(e protocol.TextEdit) text.Edit {
+		return text.Edit{Range: text.Range{Start: at(e.Range.Start), End: at(e.Range.End)}, Text: e.NewText}
+	}))
+}
+
+func (s *session) shown() string {
+	return Decode[protocol.ShowMessageParams](s.Await("window/showMessage").Params).Message
+}

@@ -1,0 +1,129 @@
+package server
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+	"pgregory.net/rapid"
+
+	"github.com/robots-lsp/robots-lsp/analysis"
+	"github.com/robots-lsp/robots-lsp/analysis/report"
+	"github.com/robots-lsp/robots-lsp/analysis/sample"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+	. "github.com/robots-lsp/robots-lsp/server/lsptest"
+)
+
+//nolint:staticcheck // The tests read as a dialogue.
+
+func TestCases(t *testing.T) {
+	for _, c := range sample.Cases(t, "../testdata/cases.jsonl") {
+		t.Run(c.Name, func(t *testing.T) {
+			s := editor(t)
+			c.Hold(t, convert(s.open(uri, c.Text).Diagnostics, func(d diagnostic) sample.Found {
+				return sample.Found{Check: d.Code, Line: int(d.Range.Start.Line) + 1, Severity: d.Severity.String()}
+			}))
+			for _, want := range c.Verdicts {
+				got := s.result("workspace/executeCommand", Command("robots.testUrl", Object{"uri": uri, "url": want.URL, "agents": []string{want.Agent}}))
+				assert.Equal(t, want.Allowed, Decode[[]report.Verdict](got)[0].Allowed, "%v", want)
+			}
+		})
+	}
+}
+
+// lspPosition counts UTF-16 units its own way, to check the server's.
+func lspPosition(source string, p text.Position) (line, character int) {
+	return p.Line, len(utf16.Encode([]rune(text.Lines(source)[p.Line][:p.Column])))
+}
+
+func TestEditsGiveTheDiagnosticsOfAFreshDocument(t *testing.T) {
+	s := editor(t)
+	rapid.Check(t, func(t *rapid.T) {
+		source := sample.Messy(20).Draw(t, "source")
+		s.open(uri, source)
+		for version := 2; version < 7; version++ {
+			changes := make([]Object, rapid.IntRange(1, 3).Draw(t, "changes"))
+			for i := range changes {
+				edit, edited := sample.Edit(t, source)
+				line, character := lspPosition(source, edit.Start)
+				endLine, endCharacter := lspPosition(source, edit.End)
+				if changes[i], source = (Object{"range": Range(line, character, endLine, endCharacter), "text": edit.Text}), edited; len(source)%7 == 0 {
+					changes[i] = Object{"text": source}
+				}
+			}
+			s.Change(uri, version, changes...)
+			got := s.published()
+			require.Equal(t, version, got.Version)
+			require.Equal(t, s.open("untitled:fresh", source).Diagnostics, got.Diagnostics)
+		}
+	})
+}
+
+func TestRangesCountUTF16AndClosingClears(t *testing.T) {
+	s := editor(t)
+	found := s.open(uri, "User-agent: *\rDisallow: /😀#a").Diagnostics[0]
+	assert.Equal(t, protocol.Range{Start: protocol.Position{Line: 1, Character: 13}, End: protocol.Position{Line: 1, Character: 15}}, found.Range)
+	s.Close(uri)
+	assert.JSONEq(t, `{"uri":"untitled:robots","diagnostics":[]}`, string(s.Await(Published).Params))
+}
+
+func TestABurstOfEditsQueuesNoStaleWork(t *testing.T) {
+	s := editor(t)
+	const last = 200
+	// The edits arrive while the server is still busy with the large file.
+	s.Open(uri, sample.Hostile()["many groups"])
+	for version := 2; version <= last; version++ {
+		s.Change(uri, version, Object{"range": Range(1, 11, 1, 11), "text": "x"})
+	}
+	sent := 1
+	for s.published().Version != last {
+		sent++
+	}
+	assert.Less(t, sent, last/2)
+}
+
+func TestADocumentPastTheLimit(t *testing.T) {
+	s := editor(t)
+	large := strings.Repeat("#", analysis.MaxFileSize+1)
+	assert.Contains(t, s.open(uri, large).Diagnostics[0].Message, "limit of 16 MiB")
+	assert.Contains(t, s.Call("textDocument/hover", At(uri, Range(0, 0, 0, 0))).Error.Message, "limit of 16 MiB")
+	s.Change(uri, 2, Object{"text": "Disallow: /"})
+	assert.Equal(t, []string{"rule-outside-group"}, s.published().codes())
+	s.Change(uri, 3, Object{"range": Range(0, 0, 0, 0), "text": large + "\n"})
+	assert.Contains(t, s.published().Diagnostics[0].Message, "limit of 16 MiB")
+	s.Change(uri, 4, Object{"range": Range(0, 0, 1, 0), "text": ""})
+	assert.Equal(t, []string{"rule-outside-group"}, s.published().codes(), "undoing a paste recovers")
+}
+
+func liveBytes() int {
+	runtime.GC()
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
+func TestALongRunLeavesMemoryFlat(t *testing.T) {
+	s := editor(t)
+	s.open(uri, sample.Typical)
+	work := func(from, to int) {
+		for i := from; i < to; i++ {
+			s.Change(uri, i+2, Object{"range": Range(2+i%5, 0, 3+i%5, 0), "text": fmt.Sprintf("Disallow: /%d/*%x\n", i%1000, i)})
+			s.Await(Published)
+			if other := fmt.Sprint("untitled:", i); i%100 == 0 {
+				s.open(other, sample.Typical+strings.Repeat("# comment\n", 200))
+				s.Close(other)
+				s.Await(Published)
+			}
+		}
+	}
+	work(0, 1000)
+	before := liveBytes()
+	work(1000, 101_000)
+	assert.Less(t, liveBytes()-before, 200_000)
+}
