@@ -94,7 +94,8 @@ func (t *tokenizer) crawler(name syntax.Word) {
 
 func (t *tokenizer) path(value string, span text.Span) {
 	from := span.Start
-	for i := range len(value) {
+	// No screen shows more, and a line can have millions of stars.
+	for i := range min(len(value), catalog.GoogleLineLimit) {
 		if at := span.Start + i; value[i] == '*' || value[i] == '$' && at == span.End-1 {
 			t.add(text.Span{Start: from, End: at}, PathToken, false)
 			t.add(text.Span{Start: at, End: at + 1}, WildcardToken, false)

@@ -52,7 +52,7 @@ func TestFilesAsPeopleSaveThemGiveTheSameFindings(t *testing.T) {
 }
 
 func TestSARIFIsValid(t *testing.T) {
-	for source, results := range map[string]int{"": 0, "User-agent: *\nDisallow: /a\nDisallow: /a/[0-9]\nAllow: /a\n": 3} {
+	for source, results := range map[string]int{"": 0, "User-agent: *\nDisallow: /a\nDisallow: /a/[0-9]\nAllow: /a\n": 2} {
 		log, err := sarif.FromBytes(output(source, "check", "--format", "sarif", "-"))
 		require.NoError(t, err)
 		require.NoError(t, log.Validate())

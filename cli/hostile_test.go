@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,16 +25,14 @@ import (
 func capped(t *testing.T, stdin []byte, args ...string) (status int, stdout string) {
 	t.Helper()
 	const cpuSeconds, memoryKiB = 20, 1 << 20
-	script := fmt.Sprintf(`ulimit -t %d; ulimit -d %d; exec robots-lsp "$@"`, cpuSeconds, 2*memoryKiB)
+	script := fmt.Sprintf(`ulimit -t %d; ulimit -d %d; exec robots-lsp "$@"`, cpuSeconds, memoryKiB)
 	cmd := exec.Command("sh", append([]string{"-c", script, "sh"}, args...)...)
 	var stderr bytes.Buffer
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(stdin), &stderr
 	out, _ := cmd.Output()
-	peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
-	t.Logf("%s: %v, %d MiB", args[0], cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime(), peak>>10)
+	t.Logf("%s: %v", args[0], cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
 	require.True(t, cmd.ProcessState.Exited(), "%v ran out of time", args)
-	require.NotRegexp(t, "panic|fatal error", text.Clip(stderr.String(), 1000))
-	assert.Less(t, peak, int64(memoryKiB))
+	require.NotRegexp(t, "panic|fatal error|out of memory", text.Clip(stderr.String(), 1000))
 	return cmd.ProcessState.ExitCode(), string(out)
 }
 

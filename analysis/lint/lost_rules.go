@@ -24,7 +24,6 @@ func checkLostRules(p *pass) {
 	if star := p.Policy.Bind(policy.NewAgent(policy.Star)); star.Reach() != policy.Part || !star.Baseline().Allowed || star.IsConditional() {
 		return
 	}
-	budget := p.Policy.Budget()
 	seen := map[policy.Rulebook]bool{}
 	for _, a := range p.agentLines() {
 		b, crawler := a.binding, a.binding.Agent.Crawler
@@ -33,7 +32,7 @@ func checkLostRules(p *pass) {
 		}
 		// The question is what this very crawler would make of the * group.
 		star := p.Policy.Bind(policy.Agent{Name: policy.Star, Dialect: b.Agent.Dialect})
-		lost, ok := b.FirstReopened(star, budget)
+		lost, ok := b.FirstReopened(star, p.budget)
 		if !ok || seen[b.Rulebook()] || !p.isSound(lost.Line) || b.IsConditional() || isLetInOnPurpose(b) {
 			continue
 		}

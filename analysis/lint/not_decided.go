@@ -11,7 +11,7 @@ var notDecided = &Check{
 	Name: "not-decided", Severity: Information, file: checkNotDecided,
 	Doc: Doc{
 		Summary: "It took too much work to find out whether some rules ever win.",
-		Effect:  "None for crawlers, and verdicts on URLs are still exact. The rules are not checked for `overridden-rule` and `redundant-rule`. It takes patterns with many stars, or thousands that overlap.",
+		Effect:  "None for crawlers, and verdicts on URLs are still exact. Those rules are not checked for being overridden, redundant, outranked or lost. It takes patterns with many stars, or thousands that overlap.",
 		Wrong: "User-agent: *\nDisallow: /\nAllow: /*a*b*c*d*e*f*g*h*i*j*k*l\nDisallow: /*m*n*o*p*q*r*s*t*u*v*w*x*y*z\n" +
 			"Disallow: /*m*n*o*p*q*r*s*t*u*v*w*x*y*z*0\nDisallow: /*a*b*c*d*e*f*g*h*i*j*k*l*\n",
 		Right:  "User-agent: *\nDisallow: /\nAllow: /*a*b*c\n",
@@ -25,6 +25,11 @@ func checkNotDecided(p *pass) {
 		if dead.Fate == policy.Undecided {
 			first, count = dead.Line, count+1
 		}
+	}
+	if count == 0 && p.budget.Exhausted() {
+		p.report(0, func() Finding {
+			return Finding{Range: p.firstLine(), Message: "Not all groups were checked for lost and outranked rules: the analysis ran out of its budget"}
+		})
 	}
 	if count == 0 {
 		return

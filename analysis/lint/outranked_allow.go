@@ -29,19 +29,18 @@ func checkOutrankedAllows(p *pass) {
 		group    int
 	}
 	asked := map[question]bool{}
-	budget := p.Policy.Budget()
 	for _, a := range p.agentLines() {
 		b, q := a.binding, question{a.binding.Rulebook(), a.group.Start}
 		if !b.HasAllow() || asked[q] || b.IsConditional() {
 			continue
 		}
 		asked[q] = true
-		for n := a.group.Rules; n < a.group.End && budget.Spend(1); n++ {
+		for n := a.group.Rules; n < a.group.End && p.budget.Spend(1); n++ {
 			suffix, ok := fileType(p.tree.Line(n))
 			if !ok || p.outranked[n] || !p.isSound(n) {
 				continue
 			}
-			for first := range p.outranking(b, n, suffix, budget) {
+			for first := range p.outranking(b, n, suffix, p.budget) {
 				p.outranked[n] = true
 				p.reportOutranked(b, n, suffix, first)
 				break

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/pattern"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
 	"github.com/robots-lsp/robots-lsp/analysis/text"
@@ -27,7 +28,7 @@ type Linter struct {
 
 // Run returns the findings in the order of their positions.
 func (l *Linter) Run(in Input) []Finding {
-	p := &pass{Input: in, tree: in.Policy.Tree(), tallies: map[*Check]*tally{}, runOn: map[int]bool{}, outranked: map[int]bool{}}
+	p := &pass{Input: in, tree: in.Policy.Tree(), budget: in.Policy.Budget(), tallies: map[*Check]*tally{}, runOn: map[int]bool{}, outranked: map[int]bool{}}
 	p.survey()
 	if check, message := unreadable(p.tree); check != nil {
 		p.begin(check)
@@ -58,7 +59,8 @@ type pass struct {
 	lineFindings []placedFinding
 	agents       []agentLine // See agentLines.
 	dead         []policy.DeadRule
-	runOn        map[int]bool // User-agent lines whose groups run on.
+	budget       *pattern.Budget // For the checks that compare groups with each other.
+	runOn        map[int]bool    // User-agent lines whose groups run on.
 	outranked    map[int]bool
 
 	check    *Check

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
@@ -41,7 +40,7 @@ func overlap(a, b *rule, budget *pattern.Budget) bool {
 	return false
 }
 
-// rivals lists, in the file's order, the opposite rules that may share a path with r.
+// rivals lists the opposite rules that may share a path with r.
 func (sets ruleSets) rivals(r *rule, budget *pattern.Budget) []*rule {
 	var rivals []*rule
 	for _, s := range sets {
@@ -53,6 +52,5 @@ func (sets ruleSets) rivals(r *rule, budget *pattern.Budget) []*rule {
 			})
 		}
 	}
-	slices.SortFunc(rivals, func(a, b *rule) int { return cmp.Compare(a.owner().number, b.owner().number) })
 	return rivals
 }

@@ -190,13 +190,14 @@ func (p *Policy) inUse() iter.Seq[Binding] {
 
 // Why says which groups bind the crawler and why. It fits any number of crawlers.
 func (b Binding) Why() string {
-	var starts []string
-	for _, g := range b.Groups() {
-		starts = append(starts, strconv.Itoa(g.Start+1))
+	const shown = 5
+	starts := make([]string, len(b.Groups()))
+	for i, g := range b.Groups()[:min(len(starts), shown)] {
+		starts[i] = strconv.Itoa(g.Start + 1)
 	}
-	groups, applies := "group at line "+text.List(starts, 5), "applies"
+	groups, applies := "group at line "+text.List(starts, shown), "applies"
 	if len(starts) > 1 {
-		groups, applies = "merged groups at lines "+text.List(starts, 5), "apply"
+		groups, applies = "groups at lines "+text.List(starts, shown), "apply together"
 	}
 	switch {
 	case b.Via == OwnName:

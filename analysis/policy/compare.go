@@ -125,7 +125,10 @@ func (d *differ) follow(r *rule, other ruleSets, budget *pattern.Budget) {
 			return
 		}
 	}
-	for _, rival := range other.rivals(r, budget) {
+	rivals := other.rivals(r, budget)
+	budget.Spend(8 * len(rivals))
+	slices.SortFunc(rivals, func(a, b *rule) int { return cmp.Compare(a.owner().number, b.owner().number) })
+	for _, rival := range rivals {
 		for instance := range pattern.Common(r.pattern, rival.pattern, budget) {
 			if d.examine(instance, budget) {
 				break

@@ -120,8 +120,9 @@ type reading struct {
 type team struct {
 	earlier *team // The list without its last group.
 	group   int
-	first   int   // The first group of the list.
-	longer  *team // The list that was most recently made from this one.
+	first   int            // The first group of the list.
+	longer  *team          // The list that was most recently made from this one.
+	groups  []syntax.Group // The whole list, once it was asked for.
 	sets    ruleSets
 }
 
@@ -182,10 +183,16 @@ func (r *reading) lines(start, end int) iter.Seq2[int, *syntax.Line] {
 
 // groupsOf lists the groups of a team, which may be nil, in the file's order.
 func (r *reading) groupsOf(t *team) []syntax.Group {
-	var groups []syntax.Group
-	for ; t != nil && t.group >= 0; t = t.earlier {
-		groups = append(groups, r.groups[t.group])
+	switch {
+	case t == nil || t.group < 0:
+		return nil
+	case t.first == t.group:
+		return r.groups[t.group : t.group+1]
+	case t.groups == nil:
+		for link := t; link.group >= 0; link = link.earlier {
+			t.groups = append(t.groups, r.groups[link.group])
+		}
+		slices.Reverse(t.groups)
 	}
-	slices.Reverse(groups)
-	return groups
+	return t.groups
 }

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/robots-lsp/robots-lsp/analysis/sample"
+	"github.com/robots-lsp/robots-lsp/server/lsptest"
+)
+
+// launchFlag makes this program run another and print what that used. Linux
+// counts a parent's memory towards its child's peak, so the parent must be small.
+const launchFlag = "-launch"
+
+func launch(args []string) {
+	cmd := exec.Command(args[0], args[1:]...)
+	elapsed := timed(func() { _ = cmd.Run() })(0)
+	if status := cmd.ProcessState.ExitCode(); status != 0 && status != 1 {
+		panic(fmt.Sprint(args, " ended with status ", status))
+	}
+	// By reflection, since the field exists only on Unix and the module must build everywhere.
+	fmt.Println(int64(elapsed), reflect.ValueOf(cmd.ProcessState.SysUsage()).Elem().FieldByName("Maxrss").Int())
+}
+
+type usage struct {
+	time    time.Duration
+	peakKiB int64
+}
+
+func (u usage) String() string {
+	return fmt.Sprintf("%.0f ms, %d MB", ratio(u.time, time.Millisecond), u.peakKiB*1024/1e6)
+}
+
+func (b bench) run(env []string, args ...string) usage {
+	var u usage
+	u.time = median(5, func(int) (elapsed time.Duration) {
+		cmd := exec.Command(lsptest.Must(os.Executable()), append([]string{launchFlag, b.binary}, args...)...)
+		cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
+		var peak int64
+		lsptest.Must(fmt.Sscan(string(lsptest.Must(cmd.Output())), &elapsed, &peak))
+		u.peakKiB = max(u.peakKiB, peak)
+		return elapsed
+	})
+	return u
+}
+
+func (b bench) lists() {
+	robots := b.write("lists.txt", sample.Generate(sample.Shape{Groups: 1, RulesPerGroup: 1000, WildcardPercent: 10, AllowPercent: 10}, b.seed))
+	list := func(count int) string {
+		random := rand.New(rand.NewPCG(b.seed, 2))
+		var urls strings.Builder
+		for range count {
+			urls.WriteString("https://example.com" + sample.Path(random) + "\n")
+		}
+		return b.write(fmt.Sprint("urls", count), urls.String())
+	}
+	short, long := list(100_000), list(1_000_000)
+	rows := [][]string{{"Format", "100,000 URLs", "1,000,000 URLs"}}
+	for _, format := range []string{"text", "csv", "json"} {
+		test := func(list string) string {
+			return b.run(nil, "test", robots, "--urls", list, "--format", format).String()
+		}
+		rows = append(rows, []string{format, test(short), test(long)})
+	}
+	printTable("`test --urls` with 1,000 rules and three crawlers", rows)
+}
+
+func (b bench) commands() {
+	rows := [][]string{{"Command", "File", "Time and memory", "Ten times the file", "Time ratio", "Memory ratio"}}
+	for _, kind := range []struct {
+		name         string
+		small, large sample.Shape
+	}{
+		{"5,000 rules", sample.Shape{Groups: 1, RulesPerGroup: 5000, WildcardPercent: 10, AllowPercent: 10}, sample.Shape{Groups: 1, RulesPerGroup: 50_000, WildcardPercent: 10, AllowPercent: 10}},
+		{"1,000 groups", sample.Shape{Groups: 1000, RulesPerGroup: 5, WildcardPercent: 10, AllowPercent: 10}, sample.Shape{Groups: 10_000, RulesPerGroup: 5, WildcardPercent: 10, AllowPercent: 10}},
+	} {
+		for _, command := range []string{"check", "fmt", "diff", "crawlers"} {
+			small, large := b.runOn(command, kind.small), b.runOn(command, kind.large)
+			rows = append(rows, []string{
+				"`" + command + "`", kind.name, small.String(), large.String(),
+				against(ratio(large.time, small.time), 15), against(ratio(large.peakKiB, small.peakKiB), 15),
+			})
+		}
+	}
+	printTable("Commands", rows)
+	if corpus := os.Getenv(sample.CorpusVariable); corpus != "" {
+		b.checkFolder(filepath.Join(corpus, "real"))
+	}
+}
+
+func (b bench) runOn(command string, shape sample.Shape) usage {
+	source := sample.Generate(shape, b.seed)
+	args := []string{command, b.write("old.txt", source)}
+	switch command {
+	case "fmt":
+		args = []string{command, "--check", b.write("messy.txt", strings.ReplaceAll(source, "Disallow: ", "disallow:"))}
+	case "diff":
+		// About one rule in twenty changes.
+		args = append(args, b.write("new.txt", strings.ReplaceAll(source, "Disallow: /shop", "Disallow: /store")))
+	}
+	return b.run(nil, args...)
+}
+
+func (b bench) checkFolder(source string) {
+	entries := lsptest.Must(os.ReadDir(source))
+	for _, entry := range entries {
+		b.write(filepath.Join("sites", entry.Name(), "robots.txt"), string(lsptest.Must(os.ReadFile(filepath.Join(source, entry.Name())))))
+	}
+	sites := filepath.Join(b.folder, "sites")
+	printTable(fmt.Sprintf("`check` on a folder of %d real files", len(entries)), [][]string{
+		{"One core", fmt.Sprintf("%d cores", runtime.NumCPU())},
+		{b.run([]string{"GOMAXPROCS=1"}, "check", sites).String(), b.run(nil, "check", sites).String()},
+	})
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"github.com/temoto/robotstxt"
+
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/sample"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/server/lsptest"
+)
+
+// matching counts URLs per second on one core. Both sides choose Googlebot's
+// group once. Half of the paths start like one of its rules.
+func (b bench) matching() {
+	rows := [][]string{{"File", "Rules for Googlebot", "URLs per second", "Times temoto"}}
+	for _, f := range b.files {
+		ours := policy.New(syntax.Parse(f.text)).Bind(policy.NewAgent("Googlebot"))
+		theirs := lsptest.Must(robotstxt.FromString(f.text)).FindGroup("Googlebot")
+		var values []string
+		for _, line := range ours.Rules() {
+			values = append(values, "/"+strings.NewReplacer("*", "x", "$", "").Replace(strings.TrimPrefix(line.Value(), "/")))
+		}
+		random, paths := rand.New(rand.NewPCG(b.seed, 1)), make([]string, 1000)
+		for i := range paths {
+			if paths[i] = sample.Path(random); i%2 == 0 {
+				paths[i] = values[random.IntN(len(values))] + "page.html"
+			}
+		}
+		own := median(21, timed(func() {
+			for _, path := range paths {
+				ours.Decide(policy.PathURL(path))
+			}
+		}))
+		other := median(5, timed(func() {
+			for _, path := range paths {
+				theirs.Test(path)
+			}
+		}))
+		times := fmt.Sprintf("%.1f", ratio(other, own))
+		if ratio(other, own) < 2 || len(values) >= 1000 && ratio(other, own) < 10 {
+			times = "**" + times + "**"
+		}
+		rows = append(rows, []string{f.name, strconv.Itoa(len(values)), fmt.Sprintf("%.1f million", float64(len(paths))/own.Seconds()/1e6), times})
+	}
+	printTable("Matching", rows)
+}
