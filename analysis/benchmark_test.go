@@ -14,6 +14,9 @@ func eachSize(b *testing.B, run func(b *testing.B, source string)) {
 	b.Run("large", func(b *testing.B) {
 		run(b, sample.Generate(sample.Shape{Groups: 1, RulesPerGroup: 30_000, WildcardPercent: 5, AllowPercent: 5}, 1))
 	})
+	b.Run("wildcards", func(b *testing.B) {
+		run(b, sample.Generate(sample.Shape{Groups: 3, RulesPerGroup: 3000, WildcardPercent: 30, AllowPercent: 20}, 1))
+	})
 	b.Run("groups", func(b *testing.B) {
 		run(b, sample.Generate(sample.Shape{Groups: 1500, RulesPerGroup: 4, WildcardPercent: 5, AllowPercent: 5}, 1))
 	})

@@ -2,30 +2,25 @@ package cli
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
-	"encoding/json"
+
+	"github.com/segmentio/encoding/json"
 )
 
 // jsonArray writes an array one element at a time, each on a line.
 type jsonArray struct {
 	out     *bufio.Writer
-	element bytes.Buffer
 	started bool
 	err     error
 }
 
 func (j *jsonArray) add(value any) {
-	j.element.Reset()
+	separator := "[\n  "
 	if j.started {
-		j.element.WriteString(",\n  ")
-	} else {
-		j.element.WriteString("[\n  ")
+		separator = ",\n  "
 	}
-	encoder := json.NewEncoder(&j.element)
-	encoder.SetEscapeHTML(false)
-	encodeErr := encoder.Encode(value)
-	_, writeErr := j.out.Write(bytes.TrimSuffix(j.element.Bytes(), []byte("\n")))
+	element, encodeErr := json.Append(append(j.out.AvailableBuffer(), separator...), value, 0)
+	_, writeErr := j.out.Write(element)
 	j.started, j.err = true, cmp.Or(j.err, encodeErr, writeErr)
 }
 

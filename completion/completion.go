@@ -128,7 +128,7 @@ func keywords(words []string, typed string) []Item {
 }
 
 func contains(s, typed string) bool {
-	return strings.Contains(strings.ToLower(s), strings.ToLower(typed))
+	return typed == "" || strings.Contains(strings.ToLower(s), strings.ToLower(typed))
 }
 
 func (c cursor) inComment() List {

@@ -1,6 +1,7 @@
 package completion
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
@@ -19,9 +20,9 @@ func crawlers(typed string, taken map[string]bool) []Item {
 		item := Item{Kind: Crawler, Label: c.Name, Text: c.Name, About: c.About, Retired: c.Retired}
 		// Some clients keep only the items whose filter starts with the typed text.
 		switch {
-		case taken[strings.ToLower(c.Name)]:
+		case taken[c.Key]:
 			continue
-		case contains(c.Name, typed):
+		case contains(c.Key, typed):
 			item.Filter = strings.TrimSpace(c.Name + " " + c.Operator)
 		case contains(c.Operator, typed):
 			item.Filter = c.Operator + " " + c.Name
@@ -43,7 +44,7 @@ func (c cursor) namedInGroup() map[string]bool {
 	named, tree := map[string]bool{}, c.snapshot.Tree()
 	for _, n := range c.snapshot.Policy().AgentLines(tree.GroupAt(catalog.Google, c.number)) {
 		if n != c.number {
-			named[strings.ToLower(tree.Line(n).Value())] = true
+			named[cmp.Or(tree.Line(n).Name(catalog.RFC9309).Key, tree.Line(n).Name(catalog.Google).Key)] = true
 		}
 	}
 	return named

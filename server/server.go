@@ -124,8 +124,9 @@ func (s *server) exitError(cause error) error {
 	return cause
 }
 
+// notify bypasses the connection, whose encoder takes several times as long.
 func (s *server) notify(method string, params any) {
-	if err := s.conn.Notify(context.Background(), method, params); err != nil {
+	if err := s.wire.notify(method, params); err != nil {
 		log.Errorf("%s: %v", method, err)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/segmentio/encoding/json"
 	"golang.org/x/exp/jsonrpc2"
 
 	"github.com/robots-lsp/robots-lsp/analysis/text"
@@ -137,6 +137,18 @@ func (w *wire) refuse(id jsonrpc2.ID, cause error) {
 	log.Warningf("bad message: %v", cause)
 	_, _ = w.Write(context.Background(), &jsonrpc2.Response{ID: id, Error: cause})
 }
+
+func (w *wire) notify(method string, params any) error {
+	buffer := payloads.Get().(*[]byte)
+	defer payloads.Put(buffer)
+	var err error
+	if *buffer, err = json.Append((*buffer)[:0], params, 0); err == nil {
+		_, err = w.Write(context.Background(), &jsonrpc2.Request{Method: method, Params: *buffer})
+	}
+	return err
+}
+
+var payloads = sync.Pool{New: func() any { return new([]byte) }}
 
 // Write sends a message.
 func (w *wire) Write(_ context.Context, message jsonrpc2.Message) (int64, error) {

@@ -13,9 +13,8 @@ func TestCrawlerRowsAreSound(t *testing.T) {
 		assert.Contains(t, Categories(), c.Category, c.Name)
 		assert.NotEmpty(t, c.Category.Purpose(), c.Name)
 		assert.Subset(t, []Claim{"", Yes, Partly, No}, []Claim{c.Obeys, c.CrawlDelay}, c.Name)
-		for _, other := range append(strings.Fields(c.Successor), c.Fallbacks...) {
-			assert.NotNil(t, FindCrawler(other), "%s refers to %s", c.Name, other)
-		}
+		assert.NotContains(t, c.Fallbacks, (*Crawler)(nil), "a fallback of %s is unknown", c.Name)
+		assert.Equal(t, c.Successor != "", FindCrawler(c.Successor) != nil, "the successor of %s is unknown", c.Name)
 	}
 }
 

@@ -12,12 +12,13 @@ import (
 // Crawler is what is known about one name for User-agent lines.
 type Crawler struct {
 	Name        string
+	Key         string // Name in lower case.
 	Operator    string
 	Category    Category
-	Obeys       Claim    // Whether it obeys robots.txt, by its operator's or a dataset's word.
-	IgnoresStar bool     // Only a group that names it binds it.
-	Fallbacks   []string // The names it tries after its own and before *.
-	CrawlDelay  Claim    // Whether it honours Crawl-delay.
+	Obeys       Claim      // Whether it obeys robots.txt, by its operator's or a dataset's word.
+	IgnoresStar bool       // Only a group that names it binds it.
+	Fallbacks   []*Crawler // Whose names it tries after its own and before *.
+	CrawlDelay  Claim      // Whether it honours Crawl-delay.
 	Retired     bool
 	Successor   string
 	Files       int // How many of 9,055 real files name it.
@@ -57,14 +58,21 @@ func (c *Crawler) Dialect() Dialect {
 var crawlerData string
 
 var crawlers = sync.OnceValue(func() table[Crawler] {
+	var fallbacks []string
 	t := readTable(crawlerData, func(f []string) *Crawler {
+		fallbacks = append(fallbacks, f[5])
 		files, _ := strconv.Atoi(f[9])
 		return &Crawler{
-			Name: f[0], Operator: f[1], Category: Category(f[2]), Obeys: Claim(f[3]),
-			IgnoresStar: Claim(f[4]) == Yes, Fallbacks: strings.Fields(f[5]), CrawlDelay: Claim(f[6]),
+			Name: f[0], Key: strings.ToLower(f[0]), Operator: f[1], Category: Category(f[2]), Obeys: Claim(f[3]),
+			IgnoresStar: Claim(f[4]) == Yes, CrawlDelay: Claim(f[6]),
 			Retired: Claim(f[7]) == Yes, Successor: f[8], Files: files, Docs: f[10], About: f[11],
 		}
 	})
+	for i, names := range fallbacks {
+		for name := range strings.FieldsSeq(names) {
+			t.rows[i].Fallbacks = append(t.rows[i].Fallbacks, t.find(name))
+		}
+	}
 	slices.SortStableFunc(t.rows, func(a, b *Crawler) int { return cmp.Compare(b.Files, a.Files) })
 	return t
 })

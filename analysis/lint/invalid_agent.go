@@ -26,7 +26,7 @@ var versionSuffix = lazyRegexp(`(?i)\s+v?\d+(\.\d+)+\w*$`)
 
 func checkInvalidAgent(l lineInput) *lineFinding {
 	value := l.Value()
-	if l.field() != syntax.UserAgent || value == policy.Star || catalog.FindCrawler(value) != nil {
+	if l.field() != syntax.UserAgent || value == policy.Star || l.Name(catalog.RFC9309).Crawler != nil {
 		return nil
 	}
 	if value == "" {
@@ -36,8 +36,8 @@ func checkInvalidAgent(l lineInput) *lineFinding {
 		}
 	}
 	problem, names := flawInName(value)
-	google := policy.NameOn(l.Line, catalog.Google)
-	bindsGoogle := google == policy.Star || catalog.FindCrawler(google).Dialect() == catalog.Google
+	google := l.Name(catalog.Google).Text
+	bindsGoogle := google == policy.Star || l.Name(catalog.Google).Crawler.Dialect() == catalog.Google
 	f := &lineFinding{span: l.ValueSpan()}
 	switch meant := intendedCrawler(value); {
 	case bindsGoogle:
@@ -69,7 +69,7 @@ func checkInvalidAgent(l lineInput) *lineFinding {
 // isFollowedByOthers reports whether a crawler that is not Google's looks for a name.
 func isFollowedByOthers(name string) bool {
 	return name == policy.Star || slices.ContainsFunc(catalog.Crawlers(), func(c *catalog.Crawler) bool {
-		return c.Dialect() != catalog.Google && slices.ContainsFunc(c.Fallbacks, func(f string) bool { return strings.EqualFold(f, name) })
+		return c.Dialect() != catalog.Google && slices.ContainsFunc(c.Fallbacks, func(f *catalog.Crawler) bool { return strings.EqualFold(f.Name, name) })
 	})
 }
 

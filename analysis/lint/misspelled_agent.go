@@ -23,7 +23,7 @@ var misspelledAgent = &Check{
 }
 
 func checkMisspelledAgent(l lineInput) *lineFinding {
-	if l.field() != syntax.UserAgent || catalog.FindCrawler(l.Value()) != nil {
+	if l.field() != syntax.UserAgent || l.Name(catalog.RFC9309).Crawler != nil {
 		return nil
 	}
 	meant := intendedCrawler(l.Value())

@@ -75,7 +75,7 @@ func (p *pass) takeApart(g syntax.Group, agent policy.Agent) groupParts {
 	for n := parts.start; n <= parts.last; n++ {
 		line := p.tree.Line(n)
 		switch field := line.Field(catalog.Google); {
-		case field == syntax.UserAgent && strings.EqualFold(policy.NameOn(line, agent.Dialect), agent.Name):
+		case field == syntax.UserAgent && strings.EqualFold(line.Name(agent.Dialect).Text, agent.Name):
 			parts.own = append(parts.own, n)
 		case field == syntax.UserAgent:
 			parts.others[strings.ToLower(line.Value())] = true

@@ -9,27 +9,27 @@ import (
 // letters is ignored.
 func (x *Index[V]) MatchingInAnyCase(path string, visit func(V)) {
 	lower := strings.ToLower(path)
-	offer := func(e *entry[V]) {
+	offer := func(e *entry[V]) bool {
 		folded := e.pattern
 		if folded.glob = strings.ToLower(folded.glob); folded.Match(lower) {
 			visit(e.value)
 		}
+		return true
 	}
 	// Two pieces narrow the candidates enough, so only the first star is followed.
 	var offered []*node[V]
 	x.root.followInAnyCase(path, func(n *node[V]) {
-		n.visitEntries(nil, offer)
+		for e := n.entries; e != nil; e = e.next {
+			offer(e)
+		}
 		if n.fork == nil || n.star == nil {
 			return
 		}
 		for at := len(path) - 1; at >= 0; at-- {
 			n.star.followInAnyCase(path[at:], func(end *node[V]) {
-				if end.entries == nil && end.star == nil || slices.Contains(offered, end) {
-					return
-				}
-				offered = append(offered, end)
-				if end.visitEntries(nil, offer); end.fork != nil && end.star != nil {
-					end.star.visitAll(nil, offer)
+				if (end.entries != nil || end != n.star && end.star != nil) && !slices.Contains(offered, end) {
+					offered = append(offered, end)
+					end.visitHere(offer)
 				}
 			})
 		}

@@ -1,6 +1,9 @@
 package pattern
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // Matching visits once each value whose pattern matches a normalised path. It
 // stops early when the budget runs out.
@@ -59,44 +62,44 @@ func (n *node[V]) absorb(path string, from, stars int, budget *Budget, visit fun
 	}
 }
 
-// Overlapping visits every value whose pattern shares a path with p, and some
+// Overlapping yields every value whose pattern shares a path with p, and some
 // that only share the part before the first star.
-func (x *Index[V]) Overlapping(p Pattern, budget *Budget, visitValue func(V)) {
-	visit := func(e *entry[V]) { visitValue(e.value) }
-	prefix, _, _ := strings.Cut(p.glob, "*")
-	n := &x.root
-	for prefix != "" {
-		n.visitEntries(budget, visit)
-		if n.fork != nil && n.star != nil {
-			n.star.visitAll(budget, visit)
+func (x *Index[V]) Overlapping(p Pattern) iter.Seq[V] {
+	return func(yield func(V) bool) {
+		visit := func(e *entry[V]) bool { return yield(e.value) }
+		prefix, _, _ := strings.Cut(p.glob, "*")
+		n := &x.root
+		for prefix != "" {
+			if !n.visitHere(visit) {
+				return
+			}
+			if n = n.child(prefix); n == nil {
+				return
+			}
+			shared := min(len(prefix), len(n.label))
+			if prefix[:shared] != n.label[:shared] {
+				return
+			}
+			prefix = prefix[shared:]
 		}
-		if n = n.child(prefix); n == nil {
-			return
-		}
-		shared := min(len(prefix), len(n.label))
-		if prefix[:shared] != n.label[:shared] {
-			return
-		}
-		prefix = prefix[shared:]
-	}
-	n.visitAll(budget, visit)
-}
-
-func (n *node[V]) visitEntries(budget *Budget, visit func(*entry[V])) {
-	for e := n.entries; e != nil && budget.Spend(1); e = e.next {
-		visit(e)
+		n.visitAll(visit)
 	}
 }
 
-func (n *node[V]) visitAll(budget *Budget, visit func(*entry[V])) {
-	n.visitEntries(budget, visit)
-	if n.fork == nil || budget.Exhausted() {
-		return
+// visitHere visits n's entries and those behind its star, for as long as visit reports true.
+func (n *node[V]) visitHere(visit func(*entry[V]) bool) bool {
+	for e := n.entries; e != nil; e = e.next {
+		if !visit(e) {
+			return false
+		}
 	}
-	if n.star != nil {
-		n.star.visitAll(budget, visit)
+	return n.fork == nil || n.star == nil || n.star.visitAll(visit)
+}
+
+func (n *node[V]) visitAll(visit func(*entry[V]) bool) bool {
+	more := n.visitHere(visit)
+	for i := 0; more && n.fork != nil && i < len(n.children); i++ {
+		more = n.children[i].visitAll(visit)
 	}
-	for i := range n.children {
-		n.children[i].visitAll(budget, visit)
-	}
+	return more
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
-	"github.com/robots-lsp/robots-lsp/analysis/syntax"
 	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
@@ -51,29 +50,12 @@ func Distinct(agents []Agent) []Agent {
 	var distinct []Agent
 	seen := make(map[string]bool, len(agents))
 	for _, agent := range agents {
-		if key := strings.ToLower(agent.Name); !seen[key] {
+		if key := agent.key(); !seen[key] {
 			seen[key] = true
 			distinct = append(distinct, agent)
 		}
 	}
 	return distinct
-}
-
-// NameOn returns the name that a dialect reads on a User-agent line. Google
-// stops at the first character that RFC 9309 does not allow in a name.
-func NameOn(line *syntax.Line, d catalog.Dialect) string {
-	name := line.Read(d)
-	if d != catalog.Google {
-		return name
-	}
-	if name == Star || strings.HasPrefix(name, "* ") || strings.HasPrefix(name, "*\t") {
-		return Star
-	}
-	end := 0
-	for end < len(name) && ('a' <= name[end]|0x20 && name[end]|0x20 <= 'z' || name[end] == '-' || name[end] == '_') {
-		end++
-	}
-	return name[:end]
 }
 
 // nameInHeader prefers a product that the catalog knows, then the one declared
@@ -112,4 +94,11 @@ func (a Agent) String() string {
 // MayHonourDelay reports whether the crawler is not known to ignore Crawl-delay.
 func (a Agent) MayHonourDelay() bool {
 	return a.Crawler == nil || a.Crawler.CrawlDelay != catalog.No
+}
+
+func (a Agent) key() string {
+	if a.Crawler != nil {
+		return a.Crawler.Key
+	}
+	return strings.ToLower(a.Name)
 }

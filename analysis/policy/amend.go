@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
@@ -48,7 +49,7 @@ func (p *Policy) Amend(u URL, agents []Agent, allowed bool) ([]text.Edit, bool) 
 		}
 		before := current
 		for _, edit := range p.Bind(agent).amendments(u, allowed, agents) {
-			if current = New(p.tree.EditAll(append(slices.Clip(edits), edit))); !unmet(agent) {
+			if current = trial(p.tree.EditAll(append(slices.Clip(edits), edit)), u); !unmet(agent) {
 				edits = append(edits, edit)
 				break
 			}
@@ -56,6 +57,29 @@ func (p *Policy) Amend(u URL, agents []Agent, allowed bool) ([]text.Edit, bool) 
 		}
 	}
 	return edits, !slices.ContainsFunc(agents, unmet)
+}
+
+// trial returns a policy that is right about one URL. Indexing all rules would
+// take far longer than the one question.
+func trial(tree *syntax.Tree, u URL) *Policy {
+	p := New(tree)
+	for _, d := range catalog.Dialects {
+		p.pools[d] = &setPool{dialect: d, focus: &u}
+	}
+	return p
+}
+
+// bearsOn rules a line out only where that is plain from its first bytes.
+func bearsOn(line *syntax.Line, u URL, d catalog.Dialect) bool {
+	value := line.Read(d)
+	for i := range min(len(value), len(u.Path)) {
+		if c := value[i]; c == '*' || c == '$' || c == '%' || c >= utf8.RuneSelf || u.Path[i] == '%' {
+			break
+		} else if c != u.Path[i] {
+			return false
+		}
+	}
+	return true
 }
 
 func (b Binding) distance() Via {
@@ -93,7 +117,7 @@ func (b Binding) amendments(u URL, allowed bool, agents []Agent) []text.Edit {
 
 func (b Binding) namesOnly(g syntax.Group, agents []Agent) bool {
 	for _, line := range b.reading.lines(g.Start, g.Rules) {
-		isAsked := func(a Agent) bool { return strings.EqualFold(a.Name, NameOn(line, b.Agent.Dialect)) }
+		isAsked := func(a Agent) bool { return strings.EqualFold(a.Name, line.Name(b.Agent.Dialect).Text) }
 		if line.Field(b.Agent.Dialect) == syntax.UserAgent && !slices.ContainsFunc(agents, isAsked) {
 			return false
 		}

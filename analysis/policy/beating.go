@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
@@ -22,7 +23,7 @@ func (p *Policy) Beating(n int) []int {
 		var r rule
 		r.read(placedLine{p.tree.Line(n), int32(n)}, b.Agent.Dialect)
 		for part := range r.parts() {
-			for _, rival := range b.sets().rivals(part, budget) {
+			for rival := range b.sets().rivals(part, budget) {
 				if rival.rank > part.rank && overlap(part, rival, budget) {
 					lines = append(lines, int(rival.owner().number))
 				}
@@ -40,17 +41,18 @@ func overlap(a, b *rule, budget *pattern.Budget) bool {
 	return false
 }
 
-// rivals lists the opposite rules that may share a path with r.
-func (sets ruleSets) rivals(r *rule, budget *pattern.Budget) []*rule {
-	var rivals []*rule
-	for _, s := range sets {
-		if r.allow || s.allows > 0 {
-			s.index.Overlapping(r.pattern, budget, func(other *rule) {
-				if other.allow != r.allow {
-					rivals = append(rivals, other)
+// rivals yields the opposite rules that may share a path with r.
+func (sets ruleSets) rivals(r *rule, budget *pattern.Budget) iter.Seq[*rule] {
+	return func(yield func(*rule) bool) {
+		for _, s := range sets {
+			if !r.allow && s.allows == 0 {
+				continue
+			}
+			for other := range s.index.Overlapping(r.pattern) {
+				if !budget.Spend(1) || other.allow != r.allow && !yield(other) {
+					return
 				}
-			})
+			}
 		}
 	}
-	return rivals
 }

@@ -1,11 +1,13 @@
 package policy
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
@@ -42,23 +44,23 @@ func (p *Policy) Bind(agent Agent) Binding {
 	if p.ban != nil {
 		b.Via, b.team = Banned, p.ban
 	}
-	try := func(name string, via Via) {
+	try := func(name, key string, via Via) {
 		if b.team == nil {
-			if b.team = r.teams[strings.ToLower(name)]; b.team != nil {
+			if b.team = r.teams[key]; b.team != nil {
 				b.Name, b.Via = name, via
 			}
 		}
 	}
 	if agent.Name != Star {
-		try(agent.Name, OwnName)
+		try(agent.Name, agent.key(), OwnName)
 	}
 	if agent.Crawler != nil {
-		for _, name := range agent.Crawler.Fallbacks {
-			try(name, Fallback)
+		for _, fallback := range agent.Crawler.Fallbacks {
+			try(fallback.Name, fallback.Key, Fallback)
 		}
 	}
 	if agent.Crawler == nil || !agent.Crawler.IgnoresStar {
-		try(Star, StarGroup)
+		try(Star, Star, StarGroup)
 	}
 	return b
 }
@@ -66,19 +68,23 @@ func (p *Policy) Bind(agent Agent) Binding {
 // BindLine binds the crawler that a User-agent line names. It reports false
 // when that crawler does not take the line for its own.
 func (p *Policy) BindLine(n int) (Binding, bool) {
-	line := p.tree.Line(n)
-	for _, d := range catalog.Dialects {
-		name := NameOn(line, d)
-		agent := Agent{name, catalog.FindCrawler(name), d}
-		if d == catalog.RFC9309 && agent.Crawler == nil && catalog.FindCrawler(NameOn(line, catalog.Google)).Dialect() == catalog.Google {
-			continue // "Googlebot/2.1" is no crawler of its own.
-		}
-		if line.Field(d) == syntax.UserAgent && (agent.Crawler.Dialect() == d || name == Star) {
-			b := p.Bind(agent)
-			return b, b.team != nil && strings.EqualFold(b.Name, name) && (d == catalog.RFC9309 || n < len(b.reading.whole))
-		}
+	line, d := p.tree.Line(n), catalog.RFC9309
+	// Google alone reads "Googlebot/2.1" and "useragent: *" as they are meant.
+	if google := line.Name(catalog.Google); cmp.Or(line.Name(d).Crawler, google.Crawler).Dialect() == catalog.Google || google.Text == Star && line.Name(d).Text == "" {
+		d = catalog.Google
 	}
-	return Binding{}, false
+	b := p.bindName(line.Name(d), d)
+	return b, b.team != nil && n < len(b.reading.whole)
+}
+
+// bindName binds the crawler of a name to the groups of that very name.
+func (p *Policy) bindName(name syntax.Name, d catalog.Dialect) Binding {
+	r := p.reading(d)
+	b := Binding{Agent: Agent{name.Text, name.Crawler, d}, Name: name.Text, policy: p, reading: r, team: r.teams[name.Key]}
+	if name.Text == Star {
+		b.Via = StarGroup
+	}
+	return b
 }
 
 // Groups lists the groups that bind the crawler, in the file's order.
@@ -96,7 +102,7 @@ func (b Binding) AgentLines() []int {
 	var lines []int
 	for _, g := range b.Groups() {
 		for n, line := range b.reading.lines(g.Start, g.Rules) {
-			if line.Field(b.Agent.Dialect) == syntax.UserAgent && strings.EqualFold(NameOn(line, b.Agent.Dialect), b.Name) {
+			if strings.EqualFold(line.Name(b.Agent.Dialect).Text, b.Name) {
 				lines = append(lines, n)
 			}
 		}
@@ -166,27 +172,33 @@ func (b Binding) sets() ruleSets {
 func (p *Policy) inUse() iter.Seq[Binding] {
 	return func(yield func(Binding) bool) {
 		r := p.reading(catalog.RFC9309)
-		seen := make(map[*team]bool, len(r.groups))
+		p.visits++
 		offer := func(b Binding) bool {
-			if b.team == nil || seen[b.team] {
+			if b.team == nil || b.team.visit == p.visits {
 				return true
 			}
-			seen[b.team] = true
+			b.team.visit = p.visits
 			return yield(b)
 		}
-		for _, name := range r.names {
-			if agent := NewAgent(name); agent.Dialect == catalog.RFC9309 &&
-				!offer(Binding{Agent: agent, Name: name, policy: p, reading: r, team: r.teams[name]}) {
+		for _, line := range r.names {
+			if name := line.Name(r.dialect); name.Crawler.Dialect() == r.dialect && !offer(p.bindName(name, r.dialect)) {
 				return
 			}
 		}
-		for _, crawler := range catalog.Crawlers() {
-			if (crawler.Dialect() == catalog.Google || len(crawler.Fallbacks) > 0) && !offer(p.Bind(CatalogAgent(crawler))) {
+		for _, crawler := range googleCrawlers() {
+			if !offer(p.Bind(CatalogAgent(crawler))) {
 				return
 			}
 		}
 	}
 }
+
+// googleCrawlers are Google's, and those that fall back to a group of Google's.
+var googleCrawlers = sync.OnceValue(func() []*catalog.Crawler {
+	return slices.DeleteFunc(slices.Clone(catalog.Crawlers()), func(c *catalog.Crawler) bool {
+		return !slices.ContainsFunc(append([]*catalog.Crawler{c}, c.Fallbacks...), func(c *catalog.Crawler) bool { return c.Dialect() == catalog.Google })
+	})
+})
 
 // Why says which groups bind the crawler and why. It fits any number of crawlers.
 func (b Binding) Why() string {

@@ -125,7 +125,7 @@ func (d *differ) follow(r *rule, other ruleSets, budget *pattern.Budget) {
 			return
 		}
 	}
-	rivals := other.rivals(r, budget)
+	rivals := slices.Collect(other.rivals(r, budget))
 	budget.Spend(8 * len(rivals))
 	slices.SortFunc(rivals, func(a, b *rule) int { return cmp.Compare(a.owner().number, b.owner().number) })
 	for _, rival := range rivals {

@@ -139,7 +139,7 @@ func TestAmendTurnsOneURLForTheAskedCrawlerAlone(t *testing.T) {
 		require.Equal(t, want, after.Bind(agent).Decide(target).Allowed)
 		for _, change := range policy.Compare(before, after).Changes {
 			for _, other := range change.Agents {
-				follows := other.Crawler != nil && slices.Contains(other.Crawler.Fallbacks, agent.Name)
+				follows := other.Crawler != nil && slices.Contains(other.Crawler.Fallbacks, agent.Crawler)
 				require.True(t, other.Name == agent.Name || follows, "%s changes for %s in\n%s", change.Path, other, after.Tree())
 			}
 		}

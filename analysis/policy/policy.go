@@ -5,7 +5,6 @@ package policy
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
@@ -18,6 +17,7 @@ type Policy struct {
 	tree     *syntax.Tree
 	readings [len(catalog.Dialects)]*reading
 	pools    [len(catalog.Dialects)]*setPool
+	visits   int   // Counts the walks over all teams.
 	ban      *team // Binds everyone in place of the tree. See Unreachable.
 }
 
@@ -111,7 +111,7 @@ type reading struct {
 	clipped *syntax.Line   // What is read of the next line. Nil when nothing is cut off.
 	groups  []syntax.Group
 	teams   map[string]*team // By name, in lower case.
-	names   []string         // The keys of teams, in order of appearance.
+	names   []*syntax.Line   // The first line for each key of teams.
 	pool    *setPool
 }
 
@@ -122,6 +122,7 @@ type team struct {
 	group   int
 	first   int            // The first group of the list.
 	longer  *team          // The list that was most recently made from this one.
+	visit   int            // The last walk that came by.
 	groups  []syntax.Group // The whole list, once it was asked for.
 	sets    ruleSets
 }
@@ -148,16 +149,13 @@ func (r *reading) formTeams() {
 	nobody := &team{group: -1, first: len(r.groups)}
 	for group, g := range r.groups {
 		for _, line := range r.lines(g.Start, g.Rules) {
-			if line.Field(r.dialect) != syntax.UserAgent {
-				continue
-			}
-			name := strings.ToLower(NameOn(line, r.dialect))
+			name := line.Name(r.dialect).Key
 			t := r.teams[name]
 			if name == "" || t != nil && t.group == group {
 				continue
 			}
 			if t == nil {
-				t, r.names = nobody, append(r.names, name)
+				t, r.names = nobody, append(r.names, line)
 			}
 			if t.longer == nil || t.longer.group != group {
 				t.longer = &team{earlier: t, group: group, first: min(t.first, group)}

@@ -14,6 +14,7 @@ type setPool struct {
 	single  map[syntax.Group]*ruleSet // Sets of one group, which teams share.
 	merged  int                       // Lines in sets of several groups.
 	scratch []placedLine
+	focus   *URL // If set, the sets hold only the rules that bear on this URL.
 }
 
 // mergeAllowance bounds the copies that merging makes. Thousands of crawlers
@@ -84,7 +85,7 @@ func (p *setPool) setFor(r *reading, groups []syntax.Group) *ruleSet {
 	lines := p.scratch[:0]
 	for _, g := range groups {
 		for n, line := range r.lines(g.Rules, g.End) {
-			if line.Field(p.dialect).IsRule() {
+			if line.Field(p.dialect).IsRule() && (p.focus == nil || bearsOn(line, *p.focus, p.dialect)) {
 				lines = append(lines, placedLine{line, int32(n)})
 			}
 		}

@@ -15,13 +15,12 @@ type rule struct {
 	line    *syntax.Line
 	pattern pattern.Pattern
 	twin    *rule // The folder that an Allow of index.html also allows, and back.
-	by      *rule // The rule that its fate is owed to.
-	number  int32 // Of its line in the current tree.
-	rank    int32 // Twice the length, and one more for Allow. Zero when it matches nothing.
-	fate    Fate
-	allow   bool
-	isTwin  bool
-	copied  bool // A later line may be waiting to take its place in the index.
+	judgment
+	number int32 // Of its line in the current tree.
+	rank   int32 // Twice the length, and one more for Allow. Zero when it matches nothing.
+	allow  bool
+	isTwin bool
+	copied bool // A later line may be waiting to take its place in the index.
 }
 
 // The rules that stand on no line.

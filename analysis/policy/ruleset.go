@@ -98,14 +98,14 @@ func (s *ruleSet) add(r *rule) {
 	for part := range r.parts() {
 		first := s.index.Add(part.pattern, part, part.equals).owner()
 		if first != r && first.number < r.number {
-			r.fate, r.by, first.copied = Duplicate, first, true
+			r.judgment, first.copied = judgment{fate: Duplicate, by: first}, true
 			return
 		}
 		if first != r {
 			s.remove(first)
 			s.index.Add(part.pattern, part, part.equals)
 			s.redirectCopies(first, r)
-			first.fate, first.by, r.copied = Duplicate, r, true
+			first.judgment, r.copied = judgment{fate: Duplicate, by: r}, true
 		}
 		if part.allow {
 			s.allows++
@@ -133,7 +133,7 @@ func (s *ruleSet) promoteCopy(removed *rule) {
 	}
 	if i := slices.IndexFunc(s.rules, func(r *rule) bool { return r.fate == Duplicate && r.by == removed }); i >= 0 {
 		heir := s.rules[i]
-		heir.fate, heir.by, heir.copied = unjudged, nil, true
+		heir.judgment, heir.copied = judgment{}, true
 		s.redirectCopies(removed, heir)
 		s.add(heir)
 	}
@@ -152,23 +152,12 @@ func (s *ruleSet) redirectCopies(from, to *rule) {
 // forgetAround reopens the cases that a rule's coming or going can bear on.
 func (s *ruleSet) forgetAround(changed *rule) {
 	for part := range changed.parts() {
-		s.index.Overlapping(part.pattern, nil, func(other *rule) {
-			r := other.owner()
-			if r.fate != unjudged && (r.fate != neededAlone || covers(part.pattern, other.pattern)) {
-				r.fate, r.by = unjudged, nil
+		for other := range s.index.Overlapping(part.pattern) {
+			if r := other.owner(); r.dependsOn(part.pattern, other.pattern) {
+				r.judgment = judgment{}
 			}
-		})
-	}
-}
-
-// covers reports whether p matches one of q's general instances.
-func covers(p, q pattern.Pattern) bool {
-	for instance := range q.Instances() {
-		if p.Match(instance) {
-			return true
 		}
 	}
-	return false
 }
 
 // ruleSets is all the rules that bind a crawler. It is a single set unless the

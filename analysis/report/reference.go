@@ -3,7 +3,6 @@ package report
 import (
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/lint"
-	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
 // NotRemoved is said once wherever we show that something is blocked.
@@ -52,8 +51,8 @@ func (p *Page) Crawler(c *catalog.Crawler) {
 	if c.IgnoresStar {
 		p.Item("Ignores the `*` group: only a group that names it binds it.")
 	}
-	if len(c.Fallbacks) > 0 {
-		p.Item("Without a group of its own it follows that of %s.", text.List(c.Fallbacks, 3))
+	for _, fallback := range c.Fallbacks {
+		p.Item("Without a group of its own it follows that of %s.", fallback.Name)
 	}
 	if claim := delay[c.CrawlDelay]; claim != "" {
 		p.Item(claim)

@@ -68,6 +68,9 @@ func (l *Line) classify() {
 	if l.clipped {
 		l.fields[catalog.Google] = l.seenByGoogle().fields[catalog.Google]
 	}
+	if l.fields[catalog.Google] == UserAgent || l.fields[catalog.RFC9309] == UserAgent {
+		l.readNames()
+	}
 }
 
 // googleKeys are the starts of keys that Google's parser accepts.

@@ -13,6 +13,7 @@ import (
 type Line struct {
 	raw        string
 	directive  *catalog.Directive
+	names      *[len(catalog.Dialects)]Name // Of User-agent lines.
 	key, value span
 	colon      int32 // Negative without one.
 	comment    int32 // Where the # stands, or else the line end.

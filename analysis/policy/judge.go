@@ -1,0 +1,109 @@
+package policy
+
+import "github.com/robots-lsp/robots-lsp/analysis/pattern"
+
+// judgment is a rule's fate in one set, and what that rests on.
+type judgment struct {
+	fate Fate
+	// wide says that every overlapping rule has a part in it. Otherwise only those
+	// do that match the witness or, without one, the rule's general instances.
+	wide    bool
+	by      *rule   // The rule that the fate is owed to.
+	witness *string // A path that only this rule decides.
+}
+
+// dependsOn reports whether the judgment of part can change with a rule that overlaps it.
+func (j judgment) dependsOn(changed, part pattern.Pattern) bool {
+	switch {
+	case j.fate == unjudged:
+		return false
+	case j.wide:
+		return true
+	case j.witness != nil:
+		return changed.Match(*j.witness)
+	}
+	for instance := range part.Instances() {
+		if changed.Match(instance) {
+			return true
+		}
+	}
+	return false
+}
+
+// judge returns a rule's fate in this set, and charges the work to the file's budget.
+func (s *ruleSet) judge(r *rule, file *pattern.Budget) Fate {
+	if r.fate == unjudged {
+		granted := min(ruleBudget, file.Steps)
+		budget := pattern.Budget{Steps: granted}
+		if r.judgment = s.try(r, &budget); budget.Exhausted() {
+			r.judgment = judgment{fate: Undecided, wide: true}
+		}
+		file.Spend(granted - budget.Steps)
+	}
+	return r.fate
+}
+
+// try compares the verdicts with and without a rule: on its general instances,
+// and then wherever it overlaps an opposite rule that only it outranks.
+func (s *ruleSet) try(r *rule, budget *pattern.Budget) judgment {
+	type doubt struct{ part, heir *rule }
+	var doubts []doubt
+	var beatenBy, coveredBy *rule
+	for part := range r.parts() {
+		for instance := range part.pattern.Instances() {
+			with, without := s.decideWithout(r, instance, budget)
+			switch {
+			case with.allow != without.allow:
+				return judgment{fate: needed}
+			case with.allow != r.allow:
+				beatenBy = with.owner()
+			default:
+				coveredBy = without.owner()
+			}
+			if without.rank < part.rank {
+				doubts = append(doubts, doubt{part, without})
+			}
+		}
+	}
+	for _, d := range doubts {
+		if witness := s.witnessInOverlap(d.part, d.heir, budget); witness != nil {
+			return judgment{fate: needed, witness: witness}
+		}
+	}
+	if coveredBy == nil && beatenBy != nil && beatenBy.line != nil {
+		return judgment{fate: Overridden, by: beatenBy}
+	}
+	return judgment{fate: Redundant, by: coveredBy, wide: len(doubts) > 0}
+}
+
+func (s *ruleSet) witnessInOverlap(part, heir *rule, budget *pattern.Budget) *string {
+	for rival := range (ruleSets{s}).rivals(part, budget) {
+		if rival.rank < heir.rank || rival.rank > part.rank {
+			continue
+		}
+		for instance := range pattern.Common(part.pattern, rival.pattern, budget) {
+			with, without := s.decideWithout(part.owner(), instance, budget)
+			if with.allow != without.allow && escapes[s.dialect].Reachable(instance) {
+				return new(instance)
+			}
+		}
+	}
+	return nil
+}
+
+// decideWithout returns the winner on a path with and without one rule.
+func (s *ruleSet) decideWithout(excluded *rule, path string, budget *pattern.Budget) (with, without *rule) {
+	if s.exempts(path) {
+		return allowRobotsTxt, allowRobotsTxt
+	}
+	with, without = allowByDefault, allowByDefault
+	s.index.Matching(path, budget, func(r *rule) {
+		if r.beats(with) {
+			with = r
+		}
+		if r.owner() != excluded && r.beats(without) {
+			without = r
+		}
+	})
+	return with, without
+}
