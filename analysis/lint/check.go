@@ -19,6 +19,7 @@ type Check struct {
 	file func(*pass)
 	// aboutFile says that findings are not about the line that they stand on.
 	aboutFile bool
+	index     int // In checks.
 }
 
 // Doc is a check's page. Texts are Markdown without markup other than code spans.
@@ -50,6 +51,9 @@ func init() {
 		blocksSite, blocksAssets, sensitivePath,
 		ignoredDirective, invalidValue, invalidSitemap, blockedSitemap, blockedPage,
 		failedTest, testVerdict, unusedIgnore,
+	}
+	for i, check := range checks {
+		check.index = i
 	}
 }
 

@@ -35,14 +35,17 @@ func checkInvalidAgent(l lineInput) *lineFinding {
 			fixes: rewriteAs("Change to `*`", "User-agent: *"),
 		}
 	}
+	if value == l.Name(catalog.Google).Text {
+		return nil
+	}
 	problem, names := flawInName(value)
 	google := l.Name(catalog.Google).Text
 	bindsGoogle := google == policy.Star || l.Name(catalog.Google).Crawler.Dialect() == catalog.Google
 	f := &lineFinding{span: l.ValueSpan()}
-	switch meant := intendedCrawler(value); {
+	switch {
 	case bindsGoogle:
 		f.message = fmt.Sprintf("Google reads %s as `%s`, and for other crawlers it names nobody", text.Quote(value), google)
-		switch {
+		switch meant := intendedCrawler(value); {
 		case problem == "" && meant != nil:
 			names = []string{meant.Name}
 		case problem == "":
@@ -53,7 +56,7 @@ func checkInvalidAgent(l lineInput) *lineFinding {
 		}
 	case problem != "":
 		f.message = fmt.Sprintf("Crawlers look for their bare name, and do not find it in %s", problem)
-	case meant == nil && strings.ContainsAny(value, " \t"):
+	case strings.ContainsAny(value, " \t") && intendedCrawler(value) == nil:
 		f.severity, f.message = Hint, "RFC 9309 allows no space in a name, so this one may bind nobody"
 	default:
 		return nil

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/agnivade/levenshtein"
@@ -39,13 +40,18 @@ func checkMisspelledAgent(l lineInput) *lineFinding {
 
 type wellKnownName struct {
 	squashed string
+	stem     string // A search engine's name is often taken for its crawler's.
 	crawler  *catalog.Crawler
 }
 
 var wellKnown = sync.OnceValue(func() (names []wellKnownName) {
 	for _, c := range catalog.Crawlers() {
 		if !c.Retired && (c.About != "" || c.Files >= 150) {
-			names = append(names, wellKnownName{squash(c.Name), c})
+			name := wellKnownName{squash(c.Name), squash(c.Name), c}
+			if c.Category == catalog.Search {
+				name.stem = strings.TrimSuffix(name.squashed, "bot")
+			}
+			names = append(names, name)
 		}
 	}
 	return names
@@ -55,7 +61,7 @@ var wellKnown = sync.OnceValue(func() (names []wellKnownName) {
 func intendedCrawler(name string) *catalog.Crawler {
 	name = squash(name)
 	for _, known := range wellKnown() {
-		if name == known.squashed || known.crawler.Category == catalog.Search && name+"bot" == known.squashed {
+		if name == known.squashed || name == known.stem {
 			return known.crawler
 		}
 	}

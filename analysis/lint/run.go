@@ -28,7 +28,7 @@ type Linter struct {
 
 // Run returns the findings in the order of their positions.
 func (l *Linter) Run(in Input) []Finding {
-	p := &pass{Input: in, tree: in.Policy.Tree(), budget: in.Policy.Budget(), tallies: map[*Check]*tally{}, runOn: map[int]bool{}, outranked: map[int]bool{}}
+	p := &pass{Input: in, tree: in.Policy.Tree(), budget: in.Policy.Budget(), tallies: make([]tally, len(checks)), runOn: map[int]bool{}, outranked: map[int]bool{}}
 	p.survey()
 	if check, message := unreadable(p.tree); check != nil {
 		p.begin(check)
@@ -65,12 +65,11 @@ type pass struct {
 
 	check    *Check
 	tally    *tally
-	tallies  map[*Check]*tally
+	tallies  []tally
 	findings []Finding
 }
 
 type tally struct {
-	off     bool
 	count   int
 	omitted int
 }
@@ -88,20 +87,14 @@ func (p *pass) survey() {
 }
 
 func (p *pass) begin(check *Check) {
-	if p.check == check {
-		return
-	}
-	if p.tallies[check] == nil {
-		p.tallies[check] = &tally{off: p.Settings.Severities[check] == Off}
-	}
-	p.check, p.tally = check, p.tallies[check]
+	p.check, p.tally = check, &p.tallies[check.index]
 }
 
 // report adds a finding of the current check. describe runs only if the finding
 // is shown, since a file can have tens of thousands.
 func (p *pass) report(line int, describe func() Finding) {
 	switch {
-	case p.tally.off || p.ignores.cover(p.check, line):
+	case p.Settings.Severities[p.check] == Off || p.ignores.cover(p.check, line):
 	case p.Limit > 0 && p.tally.count == p.Limit:
 		p.tally.omitted++
 	default:

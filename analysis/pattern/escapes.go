@@ -22,7 +22,7 @@ const literalStar = "\x80"
 
 // Normalize prepares the result of Encode for matching.
 func (e Escapes) Normalize(encoded string) string {
-	if e == Decoded {
+	if e == Decoded && strings.IndexByte(encoded, '*') >= 0 {
 		encoded = strings.ReplaceAll(encoded, "*", literalStar)
 	}
 	return e.apply(encoded)
@@ -70,7 +70,7 @@ func Unescape(s string) (byte, bool) {
 }
 
 func (e Escapes) apply(encoded string) string {
-	if e == AsWritten || !strings.Contains(encoded, "%") {
+	if e == AsWritten || strings.IndexByte(encoded, '%') < 0 {
 		return encoded
 	}
 	out := make([]byte, 0, len(encoded))

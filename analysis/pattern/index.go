@@ -91,8 +91,10 @@ func (p Pattern) key() string {
 // child returns the child whose label starts as the non-empty s does, or nil.
 func (n *node[V]) child(s string) *node[V] {
 	if n.fork != nil {
-		if i := bytes.IndexByte(n.edges, s[0]); i >= 0 {
-			return &n.children[i]
+		for i, edge := range n.edges {
+			if edge == s[0] {
+				return &n.children[i]
+			}
 		}
 	}
 	return nil

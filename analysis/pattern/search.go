@@ -39,7 +39,7 @@ func (n *node[V]) descend(path string, from, at, stars int, budget *Budget, visi
 		if end == len(path) {
 			return
 		}
-		if n = n.child(path[end:]); n == nil || !strings.HasPrefix(path[end:], n.label) {
+		if n = n.child(path[end:]); n == nil || len(n.label) > 1 && !strings.HasPrefix(path[end:], n.label) {
 			return
 		}
 		end += len(n.label)

@@ -44,23 +44,23 @@ func (p *Policy) Bind(agent Agent) Binding {
 	if p.ban != nil {
 		b.Via, b.team = Banned, p.ban
 	}
-	try := func(name, key string, via Via) {
+	try := func(name Agent, via Via) {
 		if b.team == nil {
-			if b.team = r.teams[key]; b.team != nil {
-				b.Name, b.Via = name, via
+			if b.team = r.team(name.key(), name.Crawler); b.team != nil {
+				b.Name, b.Via = name.Name, via
 			}
 		}
 	}
 	if agent.Name != Star {
-		try(agent.Name, agent.key(), OwnName)
+		try(agent, OwnName)
 	}
 	if agent.Crawler != nil {
 		for _, fallback := range agent.Crawler.Fallbacks {
-			try(fallback.Name, fallback.Key, Fallback)
+			try(CatalogAgent(fallback), Fallback)
 		}
 	}
 	if agent.Crawler == nil || !agent.Crawler.IgnoresStar {
-		try(Star, Star, StarGroup)
+		try(Agent{Name: Star}, StarGroup)
 	}
 	return b
 }
@@ -80,7 +80,7 @@ func (p *Policy) BindLine(n int) (Binding, bool) {
 // bindName binds the crawler of a name to the groups of that very name.
 func (p *Policy) bindName(name syntax.Name, d catalog.Dialect) Binding {
 	r := p.reading(d)
-	b := Binding{Agent: Agent{name.Text, name.Crawler, d}, Name: name.Text, policy: p, reading: r, team: r.teams[name.Key]}
+	b := Binding{Agent: Agent{name.Text, name.Crawler, d}, Name: name.Text, policy: p, reading: r, team: r.team(name.Key, name.Crawler)}
 	if name.Text == Star {
 		b.Via = StarGroup
 	}
@@ -163,7 +163,7 @@ func (b Binding) sets() ruleSets {
 		return nil
 	}
 	if b.team.sets == nil {
-		b.team.sets = b.reading.pool.setsFor(b.reading, b.Groups())
+		b.team.sets = b.reading.pool.setsFor(b.reading, b.team)
 	}
 	return b.team.sets
 }

@@ -16,7 +16,6 @@ type ruleSet struct {
 	index    pattern.Index[*rule] // Of equal rules it holds the first.
 	allows   int
 	revision int
-	inUse    bool
 	reach    Reach // Zero until it is known.
 	reopened reopenedMemo
 }
