@@ -16,6 +16,15 @@ import (
 // kindFixAll is from LSP 3.17, which glsp lacks.
 const kindFixAll protocol.CodeActionKind = "source.fixAll"
 
+// codeAction is glsp's CodeAction with our diagnostic.
+type codeAction struct {
+	Title       string                  `json:"title"`
+	Kind        protocol.CodeActionKind `json:"kind,omitempty"`
+	Diagnostics []diagnostic            `json:"diagnostics,omitempty"`
+	Edit        *protocol.WorkspaceEdit `json:"edit,omitempty"`
+	Command     *protocol.Command       `json:"command,omitempty"`
+}
+
 const testURLTitle = "Test a URL against this file…"
 
 func (s *server) codeAction(_ *glsp.Context, params *protocol.CodeActionParams) (any, error) {
@@ -28,7 +37,7 @@ func (s *server) codeAction(_ *glsp.Context, params *protocol.CodeActionParams) 
 			return only == "" || strings.HasPrefix(kind+".", only+".")
 		})
 	}
-	actions := []protocol.CodeAction{}
+	actions := []codeAction{}
 	findings := findingsOn(doc, r)
 	if wants(protocol.CodeActionKindQuickFix) {
 		actions = s.quickFixes(doc, findings)
@@ -51,8 +60,8 @@ func (s *server) codeAction(_ *glsp.Context, params *protocol.CodeActionParams) 
 	if s.client.Capabilities.TextDocument.CodeAction.CodeActionLiteralSupport {
 		return actions, nil
 	}
-	actions = slices.DeleteFunc(actions, func(a protocol.CodeAction) bool { return a.Command == nil })
-	return convert(actions, func(a protocol.CodeAction) *protocol.Command { return a.Command }), nil
+	actions = slices.DeleteFunc(actions, func(a codeAction) bool { return a.Command == nil })
+	return convert(actions, func(a codeAction) *protocol.Command { return a.Command }), nil
 }
 
 // findingsOn takes whole lines, since the cursor is seldom on the squiggle itself.
@@ -66,12 +75,12 @@ func findingsOn(doc *document, r text.Range) []lint.Finding {
 	return findings
 }
 
-func (s *server) quickFixes(doc *document, findings []lint.Finding) []protocol.CodeAction {
-	fixes, ignores := []protocol.CodeAction{}, []protocol.CodeAction(nil)
+func (s *server) quickFixes(doc *document, findings []lint.Finding) []codeAction {
+	fixes, ignores := []codeAction{}, []codeAction(nil)
 	for _, f := range findings {
-		quickFix := func(fix lint.Fix) protocol.CodeAction {
+		quickFix := func(fix lint.Fix) codeAction {
 			action := editAction(doc, protocol.CodeActionKindQuickFix, fix)
-			action.Diagnostics = []protocol.Diagnostic{s.diagnostic(doc, f)}
+			action.Diagnostics = []diagnostic{s.diagnostic(doc, f)}
 			return action
 		}
 		fixes = append(fixes, convert(f.Fixes(), quickFix)...)
@@ -82,16 +91,16 @@ func (s *server) quickFixes(doc *document, findings []lint.Finding) []protocol.C
 	return append(fixes, ignores...)
 }
 
-func editAction(doc *document, kind protocol.CodeActionKind, fix lint.Fix) protocol.CodeAction {
-	return protocol.CodeAction{Title: fix.Title, Kind: &kind, Edit: doc.workspaceEdit(fix.Edits...)}
+func editAction(doc *document, kind protocol.CodeActionKind, fix lint.Fix) codeAction {
+	return codeAction{Title: fix.Title, Kind: kind, Edit: doc.workspaceEdit(fix.Edits...)}
 }
 
-func commandAction(title, command string, args arguments) protocol.CodeAction {
-	return protocol.CodeAction{Title: title, Command: &protocol.Command{Title: title, Command: command, Arguments: []any{args}}}
+func commandAction(title, command string, args arguments) codeAction {
+	return codeAction{Title: title, Command: &protocol.Command{Title: title, Command: command, Arguments: []any{args}}}
 }
 
 // startTest prompts where the client can, and else tests the home page.
-func (s *server) startTest(title string, args arguments) protocol.CodeAction {
+func (s *server) startTest(title string, args arguments) codeAction {
 	if s.client.InitializationOptions.OwnDisplay {
 		return commandAction(title, clientPromptTest, args)
 	}
@@ -99,8 +108,8 @@ func (s *server) startTest(title string, args arguments) protocol.CodeAction {
 	return commandAction(title, commandTestURL, args)
 }
 
-func (s *server) testActions(doc *document, r text.Range) []protocol.CodeAction {
-	var actions []protocol.CodeAction
+func (s *server) testActions(doc *document, r text.Range) []codeAction {
+	var actions []codeAction
 	n := r.Start.Line
 	if len(doc.snapshot.ExpectationsOn(n)) > 0 && s.folderOf(doc) != "" {
 		actions = append(actions, commandAction("Keep this verdict as an expectation in "+site.SettingsName, commandKeepTest,
@@ -108,7 +117,7 @@ func (s *server) testActions(doc *document, r text.Range) []protocol.CodeAction 
 	}
 	anyURL := s.startTest(testURLTitle, arguments{URI: doc.uri})
 	if !s.client.InitializationOptions.OwnDisplay && bool(s.client.Capabilities.TextDocument.CodeAction.CodeActionLiteralSupport) {
-		anyURL = protocol.CodeAction{Title: testURLTitle, Edit: doc.workspaceEdit(doc.snapshot.StartTest(n))}
+		anyURL = codeAction{Title: testURLTitle, Edit: doc.workspaceEdit(doc.snapshot.StartTest(n))}
 	}
 	actions = append(actions, anyURL)
 	if u, ok := doc.snapshot.URLAt(r); ok {
@@ -117,12 +126,12 @@ func (s *server) testActions(doc *document, r text.Range) []protocol.CodeAction 
 	return actions
 }
 
-func (s *server) compareActions(doc *document) []protocol.CodeAction {
+func (s *server) compareActions(doc *document) []codeAction {
 	command := commandCompare
 	if s.client.InitializationOptions.OwnDisplay {
 		command = clientShowComparison
 	}
-	var actions []protocol.CodeAction
+	var actions []codeAction
 	if doc.path != "" {
 		actions = append(actions, commandAction("What do my edits change?", command, arguments{URI: doc.uri, With: withSaved}))
 	}

@@ -31,47 +31,55 @@ func (s *server) publishStale() (any, error) {
 	return nil, nil
 }
 
-func (s *server) publish(uri string, version *protocol.Integer, diagnostics []protocol.Diagnostic) {
-	// glsp's own type makes the version unsigned.
-	s.notify(protocol.ServerTextDocumentPublishDiagnostics, struct {
-		URI         string                `json:"uri"`
-		Version     *protocol.Integer     `json:"version,omitempty"`
-		Diagnostics []protocol.Diagnostic `json:"diagnostics"`
-	}{uri, version, append([]protocol.Diagnostic{}, diagnostics...)})
+// diagnostic is glsp's Diagnostic without its pointers and custom encoders,
+// which would take a third of a keystroke's time.
+type diagnostic struct {
+	Range    protocol.Range                          `json:"range"`
+	Severity lint.Severity                           `json:"severity"`
+	Code     string                                  `json:"code,omitempty"`
+	Source   string                                  `json:"source"`
+	Message  string                                  `json:"message"`
+	Tags     []protocol.DiagnosticTag                `json:"tags,omitempty"`
+	Related  []protocol.DiagnosticRelatedInformation `json:"relatedInformation,omitempty"`
 }
 
-func (s *server) diagnostics(doc *document) []protocol.Diagnostic {
+type published struct {
+	URI         string            `json:"uri"`
+	Version     *protocol.Integer `json:"version,omitempty"`
+	Diagnostics []diagnostic      `json:"diagnostics"`
+}
+
+func (s *server) publish(uri string, version *protocol.Integer, diagnostics []diagnostic) {
+	if diagnostics == nil {
+		diagnostics = []diagnostic{}
+	}
+	s.notify(protocol.ServerTextDocumentPublishDiagnostics, published{uri, version, diagnostics})
+}
+
+func (s *server) diagnostics(doc *document) []diagnostic {
 	if doc.isTooLarge() {
-		return []protocol.Diagnostic{errorOnLine(0, "Not checked: "+analysis.ErrTooLarge.Error()+". Make it smaller and open it again")}
+		return []diagnostic{errorOnLine(0, "Not checked: "+analysis.ErrTooLarge.Error()+". Make it smaller and open it again")}
 	}
-	return convert(doc.snapshot.Findings(findingsPerCheck), func(f lint.Finding) protocol.Diagnostic { return s.diagnostic(doc, f) })
+	return convert(doc.snapshot.Findings(findingsPerCheck), func(f lint.Finding) diagnostic { return s.diagnostic(doc, f) })
 }
 
-func (s *server) diagnostic(doc *document, f lint.Finding) protocol.Diagnostic {
-	d := protocol.Diagnostic{
-		Range:    doc.lspRange(f.Range),
-		Severity: new(protocol.DiagnosticSeverity(f.Severity)),
-		Code:     &protocol.IntegerOrString{Value: f.Check.Name},
-		Source:   new(diagnosticSource),
-		Message:  f.Message,
-	}
-	has := s.client.Capabilities.TextDocument.PublishDiagnostics
+var faded = []protocol.DiagnosticTag{protocol.DiagnosticTagUnnecessary}
+
+func (s *server) diagnostic(doc *document, f lint.Finding) diagnostic {
+	d := diagnostic{Range: doc.lspRange(f.Range), Severity: f.Severity, Code: f.Check.Name, Source: diagnosticSource, Message: f.Message}
+	has := &s.client.Capabilities.TextDocument.PublishDiagnostics
 	if f.Check.Fades && bool(has.TagSupport) {
-		d.Tags = []protocol.DiagnosticTag{protocol.DiagnosticTagUnnecessary}
+		d.Tags = faded
 	}
 	if has.RelatedInformation {
-		d.RelatedInformation = convert(f.Related, func(r lint.Related) protocol.DiagnosticRelatedInformation {
+		d.Related = convert(f.Related, func(r lint.Related) protocol.DiagnosticRelatedInformation {
 			return protocol.DiagnosticRelatedInformation{Location: doc.lspLocation(r.Range), Message: r.Message}
 		})
 	}
 	return d
 }
 
-func errorOnLine(line int, message string) protocol.Diagnostic {
-	return protocol.Diagnostic{
-		Range:    protocol.Range{Start: protocol.Position{Line: protocol.UInteger(line)}, End: protocol.Position{Line: protocol.UInteger(line + 1)}},
-		Severity: new(protocol.DiagnosticSeverityError),
-		Source:   new(diagnosticSource),
-		Message:  message,
-	}
+func errorOnLine(line int, message string) diagnostic {
+	r := protocol.Range{Start: protocol.Position{Line: protocol.UInteger(line)}, End: protocol.Position{Line: protocol.UInteger(line + 1)}}
+	return diagnostic{Range: r, Severity: lint.Error, Source: diagnosticSource, Message: message}
 }

@@ -115,6 +115,8 @@ func (s *server) route(request *jsonrpc2.Request) (any, error) {
 	case method == protocol.MethodShutdown:
 		s.phase = shutDown
 		return nil, nil
+	case method == protocol.MethodTextDocumentDidOpen:
+		return nil, s.didOpen(request.Params)
 	case method == methodInlayHint:
 		return s.inlayHint(request.Params)
 	}

@@ -3,6 +3,7 @@ package server
 import (
 	"path/filepath"
 
+	"github.com/segmentio/encoding/json"
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -21,7 +22,12 @@ type document struct {
 	snapshot *analysis.Snapshot // Nil if the text was too large to keep.
 }
 
-func (s *server) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentParams) error {
+// didOpen decodes for itself: glsp's decoder takes longer over the text than we do to parse it.
+func (s *server) didOpen(raw []byte) error {
+	var params protocol.DidOpenTextDocumentParams
+	if err := json.Unmarshal(raw, &params); err != nil {
+		return invalidParams("%v", err)
+	}
 	item := params.TextDocument
 	doc := &document{uri: item.URI, path: site.FilePath(item.URI), version: item.Version}
 	s.documents[doc.uri] = doc

@@ -86,7 +86,6 @@ const (
 
 func (s *server) methods() *protocol.Handler {
 	h := &protocol.Handler{
-		TextDocumentDidOpen:   s.didOpen,
 		TextDocumentDidChange: s.didChange,
 		TextDocumentDidClose:  s.didClose,
 		TextDocumentDidSave: func(*glsp.Context, *protocol.DidSaveTextDocumentParams) error {

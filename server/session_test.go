@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"github.com/robots-lsp/robots-lsp/analysis/lint"
 	"github.com/robots-lsp/robots-lsp/analysis/sample"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
 	"github.com/robots-lsp/robots-lsp/analysis/text"
@@ -55,19 +54,6 @@ func editor(t testing.TB) *session {
 	require.Nil(t, s.Call("initialize", paramsOf("neovim")).Error)
 	s.Notify("initialized", Object{})
 	return s
-}
-
-type diagnostic struct {
-	Range    protocol.Range
-	Code     string
-	Severity lint.Severity
-	Message  string
-}
-
-type published struct {
-	URI         string
-	Version     int
-	Diagnostics []diagnostic
 }
 
 func (s *session) published() published {

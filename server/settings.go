@@ -97,7 +97,7 @@ func (s *server) reportSettings(path string, err error) {
 	if mistake, ok := errors.AsType[*site.SettingsError](err); ok {
 		line, message = mistake.Line-1, mistake.Message
 	}
-	s.publish(site.FileURI(path), nil, []protocol.Diagnostic{errorOnLine(line, message)})
+	s.publish(site.FileURI(path), nil, []diagnostic{errorOnLine(line, message)})
 	s.showMessage(protocol.MessageTypeWarning, fmt.Sprintf("%v. Going on without it.", err))
 }
 

@@ -42,7 +42,7 @@ func lspPosition(source string, p text.Position) (line, character int) {
 }
 
 func TestEditsGiveTheDiagnosticsOfAFreshDocument(t *testing.T) {
-	s := editor(t)
+	s, fresh := editor(t), editor(t)
 	rapid.Check(t, func(t *rapid.T) {
 		source := sample.Messy(20).Draw(t, "source")
 		s.open(uri, source)
@@ -58,8 +58,9 @@ func TestEditsGiveTheDiagnosticsOfAFreshDocument(t *testing.T) {
 			}
 			s.Change(uri, version, changes...)
 			got := s.published()
-			require.Equal(t, version, got.Version)
-			require.Equal(t, s.open("untitled:fresh", source).Diagnostics, got.Diagnostics)
+			require.EqualValues(t, version, *got.Version)
+			fresh.Open(uri, source)
+			require.Equal(t, fresh.published().Diagnostics, got.Diagnostics)
 		}
 	})
 }
@@ -81,7 +82,7 @@ func TestABurstOfEditsQueuesNoStaleWork(t *testing.T) {
 		s.Change(uri, version, Object{"range": Range(1, 11, 1, 11), "text": "x"})
 	}
 	sent := 1
-	for s.published().Version != last {
+	for *s.published().Version != last {
 		sent++
 	}
 	assert.Less(t, sent, last/2)

@@ -104,7 +104,10 @@ func decode(body []byte) (jsonrpc2.Message, jsonrpc2.ID, error) {
 		Method                    string
 		ID, Params, Result, Error json.RawMessage
 	}
-	err := json.Unmarshal(body, &m)
+	rest, err := json.Parse(body, &m, json.DontCopyRawMessage)
+	if err == nil && len(rest) > 0 {
+		err = errors.New("more follows the message")
+	}
 	id, hasID := parseID(m.ID)
 	_, isJSON := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {

@@ -114,7 +114,7 @@ func TestTheLiveFileIsFetchedOnlyWhenChosenAndHoldsNothingUp(t *testing.T) {
 	id := s.Request("workspace/executeCommand", compare)
 	<-asked
 	s.Change(p.uri, 2, Object{"text": closedSite})
-	assert.Equal(t, 2, s.published().Version)
+	assert.EqualValues(t, 2, *s.published().Version)
 	s.Notify("$/cancelRequest", Object{"id": id})
 	assert.Equal(t, -32800, s.Await("").Error.Code)
 

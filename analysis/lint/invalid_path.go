@@ -35,7 +35,7 @@ func checkInvalidPath(l lineInput) *lineFinding {
 	}
 	f := &lineFinding{span: l.ValueSpan()}
 	switch u, err := policy.ParseURL(value); {
-	case pathList().MatchString(value):
+	case (strings.Contains(value, " /") || strings.ContainsAny(value, ",;|\t*")) && pathList().MatchString(value):
 		f.message = "A rule takes one path: as written, this list matches none of them"
 		paths := slices.DeleteFunc(pathSeparator().Split(strings.TrimRight(value, ",;"), -1), func(s string) bool { return s == "" })
 		f.fixes = rewriteAs("Give each path its own rule", eachWithValue(l, paths)...)
@@ -58,9 +58,7 @@ func checkInvalidPath(l lineInput) *lineFinding {
 	return f
 }
 
-func encodeSpaces(path string) string {
-	return strings.NewReplacer(" ", "%20", "\t", "%09").Replace(path)
-}
+var encodeSpaces = strings.NewReplacer(" ", "%20", "\t", "%09").Replace
 
 // root guesses the path in a value that does not start like one.
 func root(value string) string {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -126,6 +127,12 @@ func (p *pass) lineFindingOn(n int) *lineFinding {
 
 func (p *pass) reportLineFindings() {
 	for _, f := range p.lineFindings {
+		if cmp.Or(f.severity, f.check.Severity) <= Warning {
+			if p.broken == nil {
+				p.broken = make([]bool, len(p.tree.Lines()))
+			}
+			p.broken[f.line] = true
+		}
 		p.begin(f.check)
 		p.report(f.line, func() Finding {
 			return Finding{Severity: f.severity, Range: f.span.On(f.line), Message: f.message, fixes: func() []Fix {

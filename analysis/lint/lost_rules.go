@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
@@ -21,22 +22,30 @@ var lostRules = &Check{
 }
 
 func checkLostRules(p *pass) {
-	if star := p.Policy.Bind(policy.NewAgent(policy.Star)); star.Reach() != policy.Part || !star.Baseline().Allowed || star.IsConditional() {
+	// The question is what each crawler would make of the * group, in its own dialect.
+	var stars [len(catalog.Dialects)]policy.Binding
+	for _, d := range catalog.Dialects {
+		stars[d] = p.Policy.Bind(policy.Agent{Name: policy.Star, Dialect: d})
+	}
+	if star := stars[catalog.RFC9309]; star.Reach() != policy.Part || !star.Baseline().Allowed || star.IsConditional() {
 		return
 	}
-	seen := map[policy.Rulebook]bool{}
+	var group syntax.Group
+	var seen []policy.Rulebook // Crawlers of one group with the same rules share a finding.
 	for _, a := range p.agentLines() {
 		b, crawler := a.binding, a.binding.Agent.Crawler
-		if b.Via != policy.OwnName || crawler != nil && crawler.IgnoresStar || p.runOn[a.line] || b.Reach() == policy.Nothing {
+		if a.group != group {
+			group, seen = a.group, seen[:0]
+		}
+		if b.Via != policy.OwnName || b.FirstGroup().Start < group.Start || crawler != nil && crawler.IgnoresStar || p.runOn[a.line] || b.Reach() == policy.Nothing {
 			continue
 		}
-		// The question is what this very crawler would make of the * group.
-		star := p.Policy.Bind(policy.Agent{Name: policy.Star, Dialect: b.Agent.Dialect})
+		star := stars[b.Agent.Dialect]
 		lost, ok := b.FirstReopened(star, p.budget)
-		if !ok || seen[b.Rulebook()] || !p.isSound(lost.Line) || b.IsConditional() || isLetInOnPurpose(b) {
+		if !ok || slices.Contains(seen, b.Rulebook()) || !p.isSound(lost.Line) || b.IsConditional() || isLetInOnPurpose(b) {
 			continue
 		}
-		seen[b.Rulebook()] = true
+		seen = append(seen, b.Rulebook())
 		p.report(a.line, func() Finding {
 			return Finding{
 				Range:   p.value(a.line),

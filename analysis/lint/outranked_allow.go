@@ -24,17 +24,13 @@ var outrankedAllow = &Check{
 }
 
 func checkOutrankedAllows(p *pass) {
-	type question struct {
-		rulebook policy.Rulebook
-		group    int
-	}
-	asked := map[question]bool{}
+	var last agentLine
 	for _, a := range p.agentLines() {
-		b, q := a.binding, question{a.binding.Rulebook(), a.group.Start}
-		if !b.HasAllow() || asked[q] || b.IsConditional() {
+		b := a.binding
+		if !b.HasAllow() || a.group == last.group && b.Rulebook() == last.binding.Rulebook() || b.IsConditional() {
 			continue
 		}
-		asked[q] = true
+		last = a
 		for n := a.group.Rules; n < a.group.End && p.budget.Spend(1); n++ {
 			suffix, ok := fileType(p.tree.Line(n))
 			if !ok || p.outranked[n] || !p.isSound(n) {

@@ -24,18 +24,29 @@ type Input struct {
 // looks again only at the lines that changed. The zero Linter is ready.
 type Linter struct {
 	lines lineMemo
+	found int // How many findings the last run had.
 }
+
+// manyLines is the size from which the first look at a file is worth two cores.
+const manyLines = 500
 
 // Run returns the findings in the order of their positions.
 func (l *Linter) Run(in Input) []Finding {
 	p := &pass{Input: in, tree: in.Policy.Tree(), budget: in.Policy.Budget(), tallies: make([]tally, len(checks)), runOn: map[int]bool{}, outranked: map[int]bool{}}
+	p.findings = make([]Finding, 0, l.found+1)
+	defer func() { l.found = len(p.findings) }()
 	p.survey()
 	if check, message := unreadable(p.tree); check != nil {
 		p.begin(check)
 		p.report(0, func() Finding { return Finding{Range: p.firstLine(), Message: message} })
 		return p.findings
 	}
-	p.lineFindings = l.lines.update(p.tree, in.Settings)
+	checkLines := func() { p.lineFindings = l.lines.update(p.tree, in.Settings) }
+	if l.lines.tree == nil && len(p.tree.Lines()) >= manyLines {
+		in.Policy.Prepare(checkLines)
+	} else {
+		checkLines()
+	}
 	p.reportLineFindings()
 	for _, check := range checks {
 		if check.file != nil && in.Settings.Severities[check] != Off {
@@ -57,6 +68,7 @@ type pass struct {
 	annotated    []int
 	ignores      ignores
 	lineFindings []placedFinding
+	broken       []bool      // By line. Nil when none is.
 	agents       []agentLine // See agentLines.
 	dead         []policy.DeadRule
 	budget       *pattern.Budget // For the checks that compare groups with each other.
@@ -119,8 +131,7 @@ func (p *pass) mentionOmitted() {
 // isBroken reports whether a line check found an error or a warning on line n.
 // Whatever else is odd about that line is most likely a consequence.
 func (p *pass) isBroken(n int) bool {
-	f := p.lineFindingOn(n)
-	return f != nil && cmp.Or(f.severity, f.check.Severity) <= Warning
+	return p.broken != nil && p.broken[n]
 }
 
 // isSound reports whether line n is literal and means what it says.

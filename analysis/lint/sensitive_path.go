@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
@@ -27,20 +26,30 @@ var secretName = lazyRegexp(`(?i)^(?:` +
 	`|_?(?:(?:db|database|sql|mysql|site)[_-]?)?(?:backups?|dumps?)(?:[_-]?(?:db|\d+))?(?:\.(?:zip|tar|tgz|gz|tar\.gz))?` +
 	`|[^*]*[^*.]\.(?:sql|sql\.gz|sqlite3?|bak|dump|kdbx))$`)
 
-// secretClues spare nearly all rules the regular expression.
-var secretClues = []string{"/.", "passw", "backup", "dump", ".sql", ".bak", ".kdbx", "id_rsa", "wp-config", "secrets", "credentials"}
+// secretClues, by their first letter, spare nearly all rules the regular expression.
+var secretClues = [256][]string{
+	'b': {"backup"}, 'c': {"credentials"}, 'd': {"dump"}, 'i': {"id_rsa"}, 'p': {"passw"}, 's': {"secrets"}, 'w': {"wp-config"},
+	'.': {".sql", ".bak", ".kdbx"},
+}
+
+func hasSecretClue(name string) bool {
+	for i := range len(name) {
+		for _, clue := range secretClues[name[i]|0x20] {
+			if i+len(clue) <= len(name) && name[i+1]|0x20 == clue[1] && strings.EqualFold(name[i:i+len(clue)], clue) {
+				return true
+			}
+		}
+	}
+	return strings.HasPrefix(name, ".")
+}
 
 func checkSensitivePath(l lineInput) *lineFinding {
 	if l.field() != syntax.Disallow {
 		return nil
 	}
-	lower := strings.ToLower(l.Value())
-	if !slices.ContainsFunc(secretClues, func(clue string) bool { return strings.Contains(lower, clue) }) {
-		return nil
-	}
 	path := strings.TrimRight(l.Value(), "/*$")
 	start := strings.LastIndexByte(path, '/') + 1
-	if !secretName().MatchString(path[start:]) {
+	if !hasSecretClue(path[start:]) || !secretName().MatchString(path[start:]) {
 		return nil
 	}
 	return &lineFinding{

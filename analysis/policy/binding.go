@@ -168,8 +168,9 @@ func (b Binding) sets() ruleSets {
 	return b.team.sets
 }
 
-// inUse yields one binding for each rulebook that some crawler obeys.
-func (p *Policy) inUse() iter.Seq[Binding] {
+// inUse yields one binding for each rulebook that some crawler obeys, in RFC 9309
+// alone unless google is set.
+func (p *Policy) inUse(google bool) iter.Seq[Binding] {
 	return func(yield func(Binding) bool) {
 		r := p.reading(catalog.RFC9309)
 		p.visits++
@@ -186,7 +187,7 @@ func (p *Policy) inUse() iter.Seq[Binding] {
 			}
 		}
 		for _, crawler := range googleCrawlers() {
-			if !offer(p.Bind(CatalogAgent(crawler))) {
+			if (google || crawler.Dialect() != catalog.Google) && !offer(p.Bind(CatalogAgent(crawler))) {
 				return
 			}
 		}

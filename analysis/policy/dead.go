@@ -1,6 +1,11 @@
 package policy
 
-import "github.com/robots-lsp/robots-lsp/analysis/pattern"
+import (
+	"iter"
+	"sync"
+
+	"github.com/robots-lsp/robots-lsp/analysis/pattern"
+)
 
 // Fate says whether a rule makes a difference.
 type Fate uint8
@@ -37,13 +42,34 @@ func (p *Policy) Budget() *pattern.Budget {
 	return &pattern.Budget{Steps: fileBudget + lineBudget*len(p.tree.Lines())}
 }
 
+// Prepare does on two cores what DeadRules and most verdicts will need: the
+// dialects share nothing. The second core runs also, which must not use p.
+func (p *Policy) Prepare(also func()) {
+	var second sync.WaitGroup
+	var panicked any
+	second.Go(func() {
+		defer func() { panicked = recover() }()
+		also()
+		p.Bind(NewAgent("Googlebot")).sets()
+	})
+	p.tally(p.inUse(false))
+	if second.Wait(); panicked != nil {
+		panic(panicked)
+	}
+}
+
 // DeadRules lists the rules that do nothing for any crawler that they bind. It
 // leaves out rules that match nothing, and those whose groups a template decides.
 func (p *Policy) DeadRules() []DeadRule {
-	t := tally{slots: make([]int32, len(p.tree.Lines()))}
+	return p.tally(p.inUse(true)).result()
+}
+
+func (p *Policy) tally(bindings iter.Seq[Binding]) *tally {
+	t := &tally{slots: make([]int32, len(p.tree.Lines())), dead: make([]DeadRule, 0, p.deadBefore)}
+	defer func() { p.deadBefore = len(t.dead) }()
 	budget := p.Budget()
 	seen := map[*ruleSet]bool{}
-	for b := range p.inUse() {
+	for b := range bindings {
 		sets, conditional := b.sets(), b.IsConditional()
 		for _, s := range sets {
 			if len(sets) > 1 && seen[s] {
@@ -65,7 +91,7 @@ func (p *Policy) DeadRules() []DeadRule {
 			}
 		}
 	}
-	return t.result()
+	return t
 }
 
 // tally combines a line's fates in all the rule sets that it is in.

@@ -5,25 +5,25 @@ import "github.com/robots-lsp/robots-lsp/analysis/pattern"
 // judgment is a rule's fate in one set, and what that rests on.
 type judgment struct {
 	fate Fate
-	// wide says that every overlapping rule has a part in it. Otherwise only those
-	// do that match the witness or, without one, the rule's general instances.
-	wide    bool
+	// paired says that overlaps with opposite rules had to be ruled out.
+	paired  bool
 	by      *rule   // The rule that the fate is owed to.
 	witness *string // A path that only this rule decides.
 }
 
-// dependsOn reports whether the judgment of part can change with a rule that overlaps it.
-func (j judgment) dependsOn(changed, part pattern.Pattern) bool {
-	switch {
+// dependsOn reports whether the judgment of a part's owner can change with the
+// coming or going of a rule that overlaps the part.
+func (r *rule) dependsOn(changed *rule) bool {
+	switch j := r.owner().judgment; {
 	case j.fate == unjudged:
 		return false
-	case j.wide:
+	case j.fate == Undecided || j.paired && (changed.allow != r.allow || changed.shields):
 		return true
 	case j.witness != nil:
-		return changed.Match(*j.witness)
+		return changed.pattern.Match(*j.witness)
 	}
-	for instance := range part.Instances() {
-		if changed.Match(instance) {
+	for instance := range r.pattern.Instances() {
+		if changed.pattern.Match(instance) {
 			return true
 		}
 	}
@@ -36,7 +36,7 @@ func (s *ruleSet) judge(r *rule, file *pattern.Budget) Fate {
 		granted := min(ruleBudget, file.Steps)
 		budget := pattern.Budget{Steps: granted}
 		if r.judgment = s.try(r, &budget); budget.Exhausted() {
-			r.judgment = judgment{fate: Undecided, wide: true}
+			r.judgment = judgment{fate: Undecided}
 		}
 		file.Spend(granted - budget.Steps)
 	}
@@ -73,7 +73,7 @@ func (s *ruleSet) try(r *rule, budget *pattern.Budget) judgment {
 	if coveredBy == nil && beatenBy != nil && beatenBy.line != nil {
 		return judgment{fate: Overridden, by: beatenBy}
 	}
-	return judgment{fate: Redundant, by: coveredBy, wide: len(doubts) > 0}
+	return judgment{fate: Redundant, by: coveredBy, paired: len(doubts) > 0}
 }
 
 func (s *ruleSet) witnessInOverlap(part, heir *rule, budget *pattern.Budget) *string {
@@ -85,6 +85,9 @@ func (s *ruleSet) witnessInOverlap(part, heir *rule, budget *pattern.Budget) *st
 			with, without := s.decideWithout(part.owner(), instance, budget)
 			if with.allow != without.allow && escapes[s.dialect].Reachable(instance) {
 				return new(instance)
+			}
+			if without.line != nil {
+				without.shields = true
 			}
 		}
 	}

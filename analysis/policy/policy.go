@@ -11,11 +11,12 @@ import (
 // Policy answers questions about one tree. It builds its indexes when they are
 // first needed, so only one goroutine may use it at a time.
 type Policy struct {
-	tree     *syntax.Tree
-	readings [len(catalog.Dialects)]*reading
-	pools    [len(catalog.Dialects)]*setPool
-	visits   int   // Counts the walks over all teams.
-	ban      *team // Binds everyone in place of the tree. See Unreachable.
+	tree       *syntax.Tree
+	readings   [len(catalog.Dialects)]*reading
+	pools      [len(catalog.Dialects)]*setPool
+	deadBefore int   // How many dead rules there were last time.
+	visits     int   // Counts the walks over all teams.
+	ban        *team // Binds everyone in place of the tree. See Unreachable.
 }
 
 // New returns the policy of a tree.
@@ -35,7 +36,7 @@ func Unreachable() *Policy {
 // then corrects only where lines differ. Bindings made by p become invalid.
 // Asked again, p itself builds new indexes.
 func (p *Policy) Next(tree *syntax.Tree) *Policy {
-	next := &Policy{tree: tree, pools: p.pools}
+	next := &Policy{tree: tree, pools: p.pools, deadBefore: p.deadBefore}
 	for _, pool := range next.pools {
 		if pool != nil {
 			pool.release()

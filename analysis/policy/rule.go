@@ -16,11 +16,12 @@ type rule struct {
 	pattern pattern.Pattern
 	twin    *rule // The folder that an Allow of index.html also allows, and back.
 	judgment
-	number int32 // Of its line in the current tree.
-	rank   int32 // Twice the length, and one more for Allow. Zero when it matches nothing.
-	allow  bool
-	isTwin bool
-	copied bool // A later line may be waiting to take its place in the index.
+	number  int32 // Of its line in the current tree.
+	rank    int32 // Twice the length, and one more for Allow. Zero when it matches nothing.
+	allow   bool
+	isTwin  bool
+	shields bool // It has decided an overlap that another rule would otherwise be needed for.
+	copied  bool // A later line may be waiting to take its place in the index.
 }
 
 // The rules that stand on no line.

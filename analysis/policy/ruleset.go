@@ -152,8 +152,8 @@ func (s *ruleSet) redirectCopies(from, to *rule) {
 func (s *ruleSet) forgetAround(changed *rule) {
 	for part := range changed.parts() {
 		for other := range s.index.Overlapping(part.pattern) {
-			if r := other.owner(); r.dependsOn(part.pattern, other.pattern) {
-				r.judgment = judgment{}
+			if other.dependsOn(part) {
+				other.owner().judgment = judgment{}
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
@@ -20,8 +21,10 @@ const (
 
 // String returns the field's key.
 func (f Field) String() string {
-	return [...]string{"", "User-agent", "Allow", "Disallow", "Sitemap"}[f]
+	return fieldKeys[f]
 }
+
+var fieldKeys = [...]string{UserAgent: "User-agent", Allow: "Allow", Disallow: "Disallow", Sitemap: "Sitemap"}
 
 // IsRule reports whether the field is Allow or Disallow.
 func (f Field) IsRule() bool {
@@ -57,10 +60,8 @@ func (l *Line) seenByGoogle() *Line {
 
 func (l *Line) classify() {
 	if l.directive != nil && l.colon >= 0 {
-		for field := UserAgent; field <= Sitemap; field++ {
-			if l.directive.Name == field.String() {
-				l.fields = [...]Field{field, field}
-			}
+		if i := slices.Index(fieldKeys[:], l.directive.Name); i > 0 {
+			l.fields = [...]Field{Field(i), Field(i)}
 		}
 	} else if l.colon >= 0 || l.Value() != "" && !strings.ContainsAny(l.Value(), " \t") {
 		l.fields[catalog.Google] = googleField(l.Key())
