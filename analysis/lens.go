@@ -57,7 +57,7 @@ func (s *Snapshot) lens(group int, followers map[string]int) Lens {
 		}
 		name := b.Agent.String()
 		if name == policy.Star {
-			name = "every crawler without a group"
+			name = "Any crawler without its own group"
 		}
 		names[fate] = append(names[fate], name)
 		following[fate] += followers[strings.ToLower(b.Agent.Name)]
@@ -68,10 +68,10 @@ func (s *Snapshot) lens(group int, followers map[string]int) Lens {
 	for i, fate := range fates {
 		who := text.List(names[fate], 3)
 		if following[fate] > 0 {
-			who += fmt.Sprintf(" (+%d by fallback)", following[fate])
+			who += fmt.Sprintf(" (and %d more that follow its group)", following[fate])
 		}
 		fates[i] = who + ": " + fate
 	}
-	lens.Title = cmp.Or(strings.Join(fates, "; "), "binds no crawler")
+	lens.Title = cmp.Or(strings.Join(fates, "; "), "Binds no crawler")
 	return lens
 }

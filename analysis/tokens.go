@@ -65,7 +65,7 @@ func (t *tokenizer) add(span text.Span, kind TokenKind, dead bool) {
 }
 
 func (t *tokenizer) content(line *syntax.Line, hasTag bool) {
-	d := line.Directive()
+	d := line.Meant()
 	if d == nil {
 		return
 	}

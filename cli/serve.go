@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	"github.com/tliron/commonlog"
@@ -25,7 +27,7 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetVersionTemplate("robots-lsp {{.Version}}\n")
+	root.SetVersionTemplate("robots-lsp {{.Version}}" + commit() + "\n")
 	root.Flags().BoolVar(&stdio, "stdio", false, "serve LSP on standard input and output, even in a terminal")
 	root.Flags().StringVar(&logFile, "log-file", "", "append the server's log to this `file` instead of standard error")
 	level := choiceFlag(root, "log-level", "warning", "how much the server logs", "off", "error", "warning", "info", "debug")
@@ -61,4 +63,16 @@ func (a *app) startLog(path, level string) {
 		"off": commonlog.None, "error": commonlog.Error, "warning": commonlog.Warning, "info": commonlog.Info, "debug": commonlog.Debug,
 	}[level])
 	commonlog.SetBackend(backend)
+}
+
+// commit tells builds between two releases apart, where Go has recorded their source.
+func commit() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				return fmt.Sprintf(" (%.7s)", setting.Value)
+			}
+		}
+	}
+	return ""
 }

@@ -2,7 +2,6 @@
 package hover
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -31,7 +30,7 @@ func At(s *analysis.Snapshot, at text.Position) (Hover, bool) {
 	case line.Comment() != "" && at.Column >= line.CommentSpan().Start:
 		h.comment(s, line, at.Column)
 	case line.KeySpan().Touches(at.Column):
-		if d := cmp.Or(line.Directive(), catalog.FindDirective(field.String())); d != nil {
+		if d := line.Meant(); d != nil {
 			h.Span = line.KeySpan()
 			h.Page.Directive(d)
 		}

@@ -14,10 +14,8 @@ import (
 
 	"github.com/robots-lsp/robots-lsp/analysis/report"
 	"github.com/robots-lsp/robots-lsp/analysis/text"
-	. "github.com/robots-lsp/robots-lsp/server/lsptest"
+	"github.com/robots-lsp/robots-lsp/server/lsptest"
 )
-
-//nolint:staticcheck // The tests read as a dialogue.
 
 const shop = "User-agent: Googlebot\nDisallow: /*.pdf$\nHost: a\n\nSitemap: https://example.com/s.xml\n# test: /a.pdf blocked for Googlebot\n# end\n"
 
@@ -25,7 +23,7 @@ func TestStructure(t *testing.T) {
 	s := editor(t)
 	s.open(uri, shop)
 	span := func(line, character, endLine, endCharacter int) string {
-		return string(Must(json.Marshal(Range(line, character, endLine, endCharacter))))
+		return string(lsptest.Must(json.Marshal(lsptest.Range(line, character, endLine, endCharacter))))
 	}
 	rule := span(1, 0, 1, 17)
 	for method, want := range map[string]string{
@@ -37,7 +35,7 @@ func TestStructure(t *testing.T) {
 		"inlayHint": `[{"position":{"line":5,"character":36},"label":"✓ line 2","paddingLeft":true,` +
 			"\"tooltip\":\"blocked for Googlebot: `Disallow: /*.pdf$` on line 2\"}]",
 	} {
-		assert.JSONEq(t, want, string(s.result("textDocument/"+method, At(uri, Range(5, 9, 5, 9)))), method)
+		assert.JSONEq(t, want, string(s.result("textDocument/"+method, lsptest.At(uri, lsptest.Range(5, 9, 5, 9)))), method)
 	}
 }
 
@@ -46,7 +44,7 @@ func TestSemanticTokens(t *testing.T) {
 	s.open(uri, shop)
 	var got []string
 	line, column := 0, 0
-	for token := range slices.Chunk(Decode[struct{ Data []int }](s.result("textDocument/semanticTokens/full", At(uri, nil))).Data, 5) {
+	for token := range slices.Chunk(lsptest.Decode[struct{ Data []int }](s.result("textDocument/semanticTokens/full", lsptest.At(uri, nil))).Data, 5) {
 		if line += token[0]; token[0] > 0 {
 			column = 0
 		}
@@ -73,9 +71,9 @@ func TestFixesUseTheFilesLineEnds(t *testing.T) {
 	} {
 		assert.Equal(t, c.want, applied(source, s.action(uri, c.line, c.title).Edit.Changes[uri]))
 	}
-	params := At(uri, Range(0, 0, 0, 0))
-	params["context"] = Object{"only": []string{"source.fixAll"}}
-	only := Decode[[]action](s.result("textDocument/codeAction", params))
+	params := lsptest.At(uri, lsptest.Range(0, 0, 0, 0))
+	params["context"] = lsptest.Object{"only": []string{"source.fixAll"}}
+	only := lsptest.Decode[[]action](s.result("textDocument/codeAction", params))
 	assert.Equal(t, []string{"Apply all safe fixes"}, convert(only, func(a action) string { return a.Title }))
 }
 
@@ -83,37 +81,37 @@ func TestFormattingMakesMinimalEdits(t *testing.T) {
 	s := editor(t)
 	const source = "User-agent:*\nDisallow:/a\n"
 	s.open(uri, source)
-	edits := Decode[[]protocol.TextEdit](s.result("textDocument/formatting", At(uri, nil)))
+	edits := lsptest.Decode[[]protocol.TextEdit](s.result("textDocument/formatting", lsptest.At(uri, nil)))
 	assert.Equal(t, []string{" ", " "}, convert(edits, func(e protocol.TextEdit) string { return e.NewText }))
-	edits = Decode[[]protocol.TextEdit](s.result("textDocument/rangeFormatting", At(uri, Range(0, 0, 1, 0))))
+	edits = lsptest.Decode[[]protocol.TextEdit](s.result("textDocument/rangeFormatting", lsptest.At(uri, lsptest.Range(0, 0, 1, 0))))
 	assert.Equal(t, "User-agent: *\nDisallow:/a\n", applied(source, edits))
 }
 
 func TestUsersPathsAreNeverSnippets(t *testing.T) {
 	s := editor(t)
 	s.open(uri, "Allow: /$a}\\\nAllow: ")
-	item := Decode[struct{ Items []Object }](s.result("textDocument/completion", At(uri, Range(1, 7, 1, 7)))).Items[0]
-	assert.Equal(t, `/$a}\`, item["textEdit"].(Object)["newText"])
+	item := lsptest.Decode[struct{ Items []Object }](s.result("textDocument/completion", lsptest.At(uri, lsptest.Range(1, 7, 1, 7)))).Items[0]
+	assert.Equal(t, `/$a}\`, item["textEdit"].(lsptest.Object)["newText"])
 	assert.NotContains(t, item, "insertTextFormat")
 }
 
 func TestAClientWithItsOwnDisplayGetsCommandsAndNoMessage(t *testing.T) {
 	s, params := start(t), paramsOf("vscode")
-	params["initializationOptions"] = Object{"ownDisplay": true}
+	params["initializationOptions"] = lsptest.Object{"ownDisplay": true}
 	s.result("initialize", params)
 	s.open(uri, shop)
 	assert.Equal(t, "robots.promptTest", s.action(uri, 0, testURLTitle).Command.Command)
-	assert.Equal(t, []any{Object{"uri": uri, "url": "https://example.com/s.xml"}}, s.action(uri, 4, "Test https://example.com/s.xml").Command.Arguments)
-	verdicts := Decode[[]report.Verdict](s.result("workspace/executeCommand", Command("robots.testUrl", Object{"uri": uri, "url": "/a.pdf"})))
+	assert.Equal(t, []any{lsptest.Object{"uri": uri, "url": "https://example.com/s.xml"}}, s.action(uri, 4, "Test https://example.com/s.xml").Command.Arguments)
+	verdicts := lsptest.Decode[[]report.Verdict](s.result("workspace/executeCommand", lsptest.Command("robots.testUrl", lsptest.Object{"uri": uri, "url": "/a.pdf"})))
 	assert.Equal(t, []string{"* allowed", "Googlebot blocked", "bingbot allowed"}, convert(verdicts, func(v report.Verdict) string { return v.Agent + " " + v.Verdict }))
 	assert.Empty(t, s.Unasked)
 }
 
 // declares looks a dotted path up in a client's capabilities.
-func declares(params Object, path string) any {
+func declares(params lsptest.Object, path string) any {
 	value := params["capabilities"]
 	for key := range strings.SplitSeq(path, ".") {
-		object, _ := value.(Object)
+		object, _ := value.(lsptest.Object)
 		value = object[key]
 	}
 	if value == false {
@@ -123,34 +121,34 @@ func declares(params Object, path string) any {
 }
 
 func TestRealClientsGetOnlyWhatTheyDeclare(t *testing.T) {
-	clients := Must(filepath.Glob("../testdata/clients/*.json"))
+	clients := lsptest.Must(filepath.Glob("../testdata/clients/*.json"))
 	require.Len(t, clients, 9)
 	for _, path := range clients {
 		name := strings.TrimSuffix(filepath.Base(path), ".json")
 		t.Run(name, func(t *testing.T) {
 			s, params := start(t), paramsOf(name)
 			has := func(path string) bool { return declares(params, "textDocument."+path) != nil }
-			offered := Decode[struct{ Capabilities Object }](s.result("initialize", params)).Capabilities
+			offered := lsptest.Decode[struct{ Capabilities Object }](s.result("initialize", params)).Capabilities
 			for _, feature := range []string{"codeLens", "definition", "documentHighlight", "documentLink", "documentSymbol", "foldingRange", "inlayHint", "semanticTokens"} {
 				assert.Equal(t, has(feature), offered[feature+"Provider"] != nil, feature)
 			}
 
 			const source = "User-agent: *\nDisallow: /a*\nDisallow: /a/b\n\n"
 			s.Open(uri, source)
-			diagnostics := string(s.Await(Published).Params)
+			diagnostics := string(s.Await(lsptest.Published).Params)
 			assert.Equal(t, has("publishDiagnostics.tagSupport"), strings.Contains(diagnostics, `"tags"`))
 			assert.Equal(t, has("publishDiagnostics.relatedInformation"), strings.Contains(diagnostics, `"relatedInformation"`))
-			hover := string(s.result("textDocument/hover", At(uri, Range(1, 12, 1, 12))))
+			hover := string(s.result("textDocument/hover", lsptest.At(uri, lsptest.Range(1, 12, 1, 12))))
 			assert.Equal(t, strings.Contains(fmt.Sprint(declares(params, "textDocument.hover")), "markdown"), strings.Contains(hover, "`") || strings.Contains(hover, "markdown"))
-			completions := string(s.result("textDocument/completion", At(uri, Range(3, 0, 3, 0))))
+			completions := string(s.result("textDocument/completion", lsptest.At(uri, lsptest.Range(3, 0, 3, 0))))
 			assert.Equal(t, has("completion.completionItem.snippetSupport"), strings.Contains(completions, "insertTextFormat") || strings.Contains(completions, "$0"))
 
 			require.True(t, has("codeAction.codeActionLiteralSupport"), "edits in code actions")
-			s.Change(uri, 2, Object{"text": applied(source, s.action(uri, 3, testURLTitle).Edit.Changes[uri])})
+			s.Change(uri, 2, lsptest.Object{"text": applied(source, s.action(uri, 3, testURLTitle).Edit.Changes[uri])})
 			assert.Contains(t, s.published().Diagnostics[1].Message, "allowed for *, Googlebot and bingbot")
-			s.result("workspace/executeCommand", Command("robots.testUrl", Object{"uri": uri, "url": "/a"}))
+			s.result("workspace/executeCommand", lsptest.Command("robots.testUrl", lsptest.Object{"uri": uri, "url": "/a"}))
 			assert.Equal(t, "`/a` is blocked for *, Googlebot and bingbot: `Disallow: /a*` on line 2", s.shown())
-			s.Call("workspace/executeCommand", Command("robots.keepTest", Object{"uri": uri, "url": "/a"}))
+			s.Call("workspace/executeCommand", lsptest.Command("robots.keepTest", lsptest.Object{"uri": uri, "url": "/a"}))
 			if declares(params, "workspace.applyEdit") != nil {
 				assert.Contains(t, string(s.Await("workspace/applyEdit").Params), "# test: /a blocked")
 			}
@@ -161,8 +159,8 @@ func TestRealClientsGetOnlyWhatTheyDeclare(t *testing.T) {
 
 func TestAClientWithoutCodeActionLiteralsGetsCommands(t *testing.T) {
 	s := start(t)
-	s.result("initialize", Object{"capabilities": Object{}})
+	s.result("initialize", lsptest.Object{"capabilities": lsptest.Object{}})
 	s.open(uri, "Disallow: /a")
 	assert.JSONEq(t, `[{"title":"`+testURLTitle+`","command":"robots.testUrl","arguments":[{"uri":"untitled:robots","url":"/"}]}]`,
-		string(s.result("textDocument/codeAction", At(uri, Range(0, 0, 0, 0)))))
+		string(s.result("textDocument/codeAction", lsptest.At(uri, lsptest.Range(0, 0, 0, 0)))))
 }

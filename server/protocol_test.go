@@ -14,10 +14,8 @@ import (
 	"golang.org/x/exp/jsonrpc2"
 
 	"github.com/robots-lsp/robots-lsp/analysis/sample"
-	. "github.com/robots-lsp/robots-lsp/server/lsptest"
+	"github.com/robots-lsp/robots-lsp/server/lsptest"
 )
-
-//nolint:staticcheck // The tests read as a dialogue.
 
 func (s *session) end() error {
 	select {
@@ -33,8 +31,8 @@ func TestLifecycle(t *testing.T) {
 	s := start(t)
 	s.Open(uri, "dropped")
 	assert.Equal(t, -32002, s.Call("textDocument/hover", nil).Error.Code)
-	assert.Contains(t, string(s.result("initialize", Object{"capabilities": Object{"textDocument": []any{}}})), `"version":"1.2.3"`)
-	assert.Equal(t, -32600, s.Call("initialize", Object{}).Error.Code)
+	assert.Contains(t, string(s.result("initialize", lsptest.Object{"capabilities": lsptest.Object{"textDocument": []any{}}})), `"version":"1.2.3"`)
+	assert.Equal(t, -32600, s.Call("initialize", lsptest.Object{}).Error.Code)
 	assert.JSONEq(t, "null", string(s.result("shutdown", nil)))
 	assert.Equal(t, -32600, s.Call("textDocument/hover", nil).Error.Code)
 	assert.Empty(t, s.Unasked)
@@ -74,8 +72,8 @@ func TestBadMessagesAreAnsweredAndTheServerGoesOn(t *testing.T) {
 		assert.Equal(t, want, fmt.Sprint(string(response.ID), " ", response.Error.Code), "%.80s", body)
 	}
 	s.Notify("nope", nil)
-	s.Notify("textDocument/didChange", Object{"contentChanges": 7})
-	s.Change("other", 2, Object{"text": "a"})
+	s.Notify("textDocument/didChange", lsptest.Object{"contentChanges": 7})
+	s.Change("other", 2, lsptest.Object{"text": "a"})
 	s.Frame(`{"id":99,"result":null}`)
 	s.Write([]byte("content-length:28\r\nContent-Type: a\r\n\r\n" + `{"id":9,"method":"shutdown"}`))
 	assert.Nil(t, s.Await("").Error)
@@ -91,13 +89,13 @@ func TestOddPositions(t *testing.T) {
 	s := editor(t)
 	s.open(uri, "User-agent: *\nDisallow: /😀")
 	for _, method := range requestsOnADocument {
-		for _, r := range []Object{Range(1, 12, 1, 12), Range(0, 999, 1, 999), Range(9, 0, math.MaxInt32, 0)} {
-			s.result("textDocument/"+method, At(uri, r))
+		for _, r := range []lsptest.Object{lsptest.Range(1, 12, 1, 12), lsptest.Range(0, 999, 1, 999), lsptest.Range(9, 0, math.MaxInt32, 0)} {
+			s.result("textDocument/"+method, lsptest.At(uri, r))
 		}
 	}
-	assert.Equal(t, -32602, s.Call("textDocument/codeAction", At(uri, Range(1, 0, 0, 0))).Error.Code)
+	assert.Equal(t, -32602, s.Call("textDocument/codeAction", lsptest.At(uri, lsptest.Range(1, 0, 0, 0))).Error.Code)
 
-	s.Change(uri, 2, Object{"range": Range(1, 99, 1, 12), "text": ""}, Object{"range": Range(7, 7, 8, 8), "text": "\n"})
+	s.Change(uri, 2, lsptest.Object{"range": lsptest.Range(1, 99, 1, 12), "text": ""}, lsptest.Object{"range": lsptest.Range(7, 7, 8, 8), "text": "\n"})
 	assert.Equal(t, []string{"blocks-site"}, s.published().codes(), "the reversed range took the whole character")
 }
 
@@ -107,7 +105,7 @@ func TestAPanicIsAnError(t *testing.T) {
 	}}
 	s.handler.SetInitialized(true)
 	for range 2 {
-		_, err := s.Handle(t.Context(), Must(jsonrpc2.NewCall(jsonrpc2.Int64ID(1), "textDocument/hover", Object{})))
-		assert.JSONEq(t, `{"code":-32603,"message":"internal error in textDocument/hover: a bug"}`, string(Must(encodeError(err))))
+		_, err := s.Handle(t.Context(), lsptest.Must(jsonrpc2.NewCall(jsonrpc2.Int64ID(1), "textDocument/hover", lsptest.Object{})))
+		assert.JSONEq(t, `{"code":-32603,"message":"internal error in textDocument/hover: a bug"}`, string(lsptest.Must(encodeError(err))))
 	}
 }

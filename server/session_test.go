@@ -14,10 +14,8 @@ import (
 	"github.com/robots-lsp/robots-lsp/analysis/sample"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
 	"github.com/robots-lsp/robots-lsp/analysis/text"
-	. "github.com/robots-lsp/robots-lsp/server/lsptest"
+	"github.com/robots-lsp/robots-lsp/server/lsptest"
 )
-
-//nolint:staticcheck // The tests read as a dialogue.
 
 func init() { sample.Seed() }
 
@@ -25,7 +23,7 @@ const uri = "untitled:robots"
 
 // session is a server in this process, behind real pipes.
 type session struct {
-	*Client
+	*lsptest.Client
 	t     testing.TB
 	input io.Closer
 	ended chan error
@@ -38,26 +36,26 @@ func start(t testing.TB) *session {
 	require.NoError(t, err)
 	// A server that hangs fails the test, with the place where it was waited for.
 	require.NoError(t, clientIn.SetReadDeadline(time.Now().Add(5*time.Minute)))
-	s := &session{New(clientIn, clientOut), t, clientOut, make(chan error, 1)}
+	s := &session{lsptest.New(clientIn, clientOut), t, clientOut, make(chan error, 1)}
 	go func() { s.ended <- Serve(t.Context(), serverIn, serverOut, "1.2.3") }()
 	t.Cleanup(func() { _, _, _, _ = clientOut.Close(), clientIn.Close(), serverIn.Close(), serverOut.Close() })
 	return s
 }
 
-func paramsOf(client string) Object {
-	return Decode[Object](Must(os.ReadFile("../testdata/clients/" + client + ".json")))
+func paramsOf(client string) lsptest.Object {
+	return lsptest.Decode[lsptest.Object](lsptest.Must(os.ReadFile("../testdata/clients/" + client + ".json")))
 }
 
 // editor starts a session as Neovim does, without our plug-in.
 func editor(t testing.TB) *session {
 	s := start(t)
 	require.Nil(t, s.Call("initialize", paramsOf("neovim")).Error)
-	s.Notify("initialized", Object{})
+	s.Notify("initialized", lsptest.Object{})
 	return s
 }
 
 func (s *session) published() published {
-	return Decode[published](s.Await(Published).Params)
+	return lsptest.Decode[published](s.Await(lsptest.Published).Params)
 }
 
 func (p published) codes() []string {
@@ -86,7 +84,7 @@ type action struct {
 
 func (s *session) action(uri string, line int, title string) action {
 	s.t.Helper()
-	actions := Decode[[]action](s.result("textDocument/codeAction", At(uri, Range(line, 0, line, 0))))
+	actions := lsptest.Decode[[]action](s.result("textDocument/codeAction", lsptest.At(uri, lsptest.Range(line, 0, line, 0))))
 	i := slices.IndexFunc(actions, func(a action) bool { return a.Title == title })
 	require.GreaterOrEqual(s.t, i, 0, "%q is not among %v", title, actions)
 	return actions[i]
@@ -103,5 +101,5 @@ func applied(source string, edits []protocol.TextEdit) string {
 }
 
 func (s *session) shown() string {
-	return Decode[protocol.ShowMessageParams](s.Await("window/showMessage").Params).Message
+	return lsptest.Decode[protocol.ShowMessageParams](s.Await("window/showMessage").Params).Message
 }

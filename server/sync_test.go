@@ -16,10 +16,8 @@ import (
 	"github.com/robots-lsp/robots-lsp/analysis/report"
 	"github.com/robots-lsp/robots-lsp/analysis/sample"
 	"github.com/robots-lsp/robots-lsp/analysis/text"
-	. "github.com/robots-lsp/robots-lsp/server/lsptest"
+	"github.com/robots-lsp/robots-lsp/server/lsptest"
 )
-
-//nolint:staticcheck // The tests read as a dialogue.
 
 func TestCases(t *testing.T) {
 	for _, c := range sample.Cases(t, "../testdata/cases.jsonl") {
@@ -29,8 +27,8 @@ func TestCases(t *testing.T) {
 				return sample.Found{Check: d.Code, Line: int(d.Range.Start.Line) + 1, Severity: d.Severity.String()}
 			}))
 			for _, want := range c.Verdicts {
-				got := s.result("workspace/executeCommand", Command("robots.testUrl", Object{"uri": uri, "url": want.URL, "agents": []string{want.Agent}}))
-				assert.Equal(t, want.Allowed, Decode[[]report.Verdict](got)[0].Allowed, "%v", want)
+				got := s.result("workspace/executeCommand", lsptest.Command("robots.testUrl", lsptest.Object{"uri": uri, "url": want.URL, "agents": []string{want.Agent}}))
+				assert.Equal(t, want.Allowed, lsptest.Decode[[]report.Verdict](got)[0].Allowed, "%v", want)
 			}
 		})
 	}
@@ -47,13 +45,13 @@ func TestEditsGiveTheDiagnosticsOfAFreshDocument(t *testing.T) {
 		source := sample.Messy(20).Draw(t, "source")
 		s.open(uri, source)
 		for version := 2; version < 7; version++ {
-			changes := make([]Object, rapid.IntRange(1, 3).Draw(t, "changes"))
+			changes := make([]lsptest.Object, rapid.IntRange(1, 3).Draw(t, "changes"))
 			for i := range changes {
 				edit, edited := sample.Edit(t, source)
 				line, character := lspPosition(source, edit.Start)
 				endLine, endCharacter := lspPosition(source, edit.End)
-				if changes[i], source = (Object{"range": Range(line, character, endLine, endCharacter), "text": edit.Text}), edited; len(source)%7 == 0 {
-					changes[i] = Object{"text": source}
+				if changes[i], source = (lsptest.Object{"range": lsptest.Range(line, character, endLine, endCharacter), "text": edit.Text}), edited; len(source)%7 == 0 {
+					changes[i] = lsptest.Object{"text": source}
 				}
 			}
 			s.Change(uri, version, changes...)
@@ -70,7 +68,7 @@ func TestRangesCountUTF16AndClosingClears(t *testing.T) {
 	found := s.open(uri, "User-agent: *\rDisallow: /😀#a").Diagnostics[0]
 	assert.Equal(t, protocol.Range{Start: protocol.Position{Line: 1, Character: 13}, End: protocol.Position{Line: 1, Character: 15}}, found.Range)
 	s.Close(uri)
-	assert.JSONEq(t, `{"uri":"untitled:robots","diagnostics":[]}`, string(s.Await(Published).Params))
+	assert.JSONEq(t, `{"uri":"untitled:robots","diagnostics":[]}`, string(s.Await(lsptest.Published).Params))
 }
 
 func TestABurstOfEditsQueuesNoStaleWork(t *testing.T) {
@@ -79,7 +77,7 @@ func TestABurstOfEditsQueuesNoStaleWork(t *testing.T) {
 	// The edits arrive while the server is still busy with the large file.
 	s.Open(uri, sample.Hostile()["many groups"])
 	for version := 2; version <= last; version++ {
-		s.Change(uri, version, Object{"range": Range(1, 11, 1, 11), "text": "x"})
+		s.Change(uri, version, lsptest.Object{"range": lsptest.Range(1, 11, 1, 11), "text": "x"})
 	}
 	sent := 1
 	for *s.published().Version != last {
@@ -92,12 +90,12 @@ func TestADocumentPastTheLimit(t *testing.T) {
 	s := editor(t)
 	large := strings.Repeat("#", analysis.MaxFileSize+1)
 	assert.Contains(t, s.open(uri, large).Diagnostics[0].Message, "limit of 16 MiB")
-	assert.Contains(t, s.Call("textDocument/hover", At(uri, Range(0, 0, 0, 0))).Error.Message, "limit of 16 MiB")
-	s.Change(uri, 2, Object{"text": "Disallow: /"})
+	assert.Contains(t, s.Call("textDocument/hover", lsptest.At(uri, lsptest.Range(0, 0, 0, 0))).Error.Message, "limit of 16 MiB")
+	s.Change(uri, 2, lsptest.Object{"text": "Disallow: /"})
 	assert.Equal(t, []string{"rule-outside-group"}, s.published().codes())
-	s.Change(uri, 3, Object{"range": Range(0, 0, 0, 0), "text": large + "\n"})
+	s.Change(uri, 3, lsptest.Object{"range": lsptest.Range(0, 0, 0, 0), "text": large + "\n"})
 	assert.Contains(t, s.published().Diagnostics[0].Message, "limit of 16 MiB")
-	s.Change(uri, 4, Object{"range": Range(0, 0, 1, 0), "text": ""})
+	s.Change(uri, 4, lsptest.Object{"range": lsptest.Range(0, 0, 1, 0), "text": ""})
 	assert.Equal(t, []string{"rule-outside-group"}, s.published().codes(), "undoing a paste recovers")
 }
 
@@ -114,12 +112,12 @@ func TestALongRunLeavesMemoryFlat(t *testing.T) {
 	s.open(uri, sample.Typical)
 	work := func(from, to int) {
 		for i := from; i < to; i++ {
-			s.Change(uri, i+2, Object{"range": Range(2+i%5, 0, 3+i%5, 0), "text": fmt.Sprintf("Disallow: /%d/*%x\n", i%1000, i)})
-			s.Await(Published)
+			s.Change(uri, i+2, lsptest.Object{"range": lsptest.Range(2+i%5, 0, 3+i%5, 0), "text": fmt.Sprintf("Disallow: /%d/*%x\n", i%1000, i)})
+			s.Await(lsptest.Published)
 			if other := fmt.Sprint("untitled:", i); i%100 == 0 {
 				s.open(other, sample.Typical+strings.Repeat("# comment\n", 200))
 				s.Close(other)
-				s.Await(Published)
+				s.Await(lsptest.Published)
 			}
 		}
 	}

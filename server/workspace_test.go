@@ -14,10 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/robots-lsp/robots-lsp/analysis/site"
-	. "github.com/robots-lsp/robots-lsp/server/lsptest"
+	"github.com/robots-lsp/robots-lsp/server/lsptest"
 )
-
-//nolint:staticcheck // The tests read as a dialogue.
 
 const closedSite = "User-agent: *\nDisallow: /\n"
 
@@ -73,8 +71,8 @@ func TestKeepingATestOutOfThePublicFile(t *testing.T) {
 	const source = closedSite + "# test: /secret\n"
 	s.open(p.uri, source)
 	s.result("workspace/executeCommand", s.action(p.uri, 2, "Keep this verdict as an expectation in robots-lsp.toml").Command)
-	assert.Equal(t, "tests = [\n  \"/secret blocked\",\n]\n", string(Must(os.ReadFile(filepath.Join(p.folder, site.SettingsName)))))
-	assert.Equal(t, closedSite, applied(source, Decode[action](s.Await("workspace/applyEdit").Params).Edit.Changes[p.uri]))
+	assert.Equal(t, "tests = [\n  \"/secret blocked\",\n]\n", string(lsptest.Must(os.ReadFile(filepath.Join(p.folder, site.SettingsName)))))
+	assert.Equal(t, closedSite, applied(source, lsptest.Decode[action](s.Await("workspace/applyEdit").Params).Edit.Changes[p.uri]))
 }
 
 func TestEditsAreComparedWithHeadOrElseTheDisk(t *testing.T) {
@@ -82,14 +80,14 @@ func TestEditsAreComparedWithHeadOrElseTheDisk(t *testing.T) {
 	p.write("public/robots.txt", "User-agent: *\nDisallow: /old\n")
 	s.open(p.uri, "User-agent: *\nDisallow: /new\n")
 	compare := s.action(p.uri, 0, "What do my edits change?").Command
-	assert.Contains(t, Decode[comparison](s.result("workspace/executeCommand", compare)).Text, "Compared with the file on disk.")
+	assert.Contains(t, lsptest.Decode[comparison](s.result("workspace/executeCommand", compare)).Text, "Compared with the file on disk.")
 	assert.Contains(t, s.shown(), "`/new` is now blocked for every crawler that obeys *: `Disallow: /new` on line 2.")
 
 	p.git("init")
 	p.git("add", ".")
 	p.git("commit", "-m", "first")
 	p.write("public/robots.txt", "User-agent: *\nDisallow: /new\n")
-	result := Decode[comparison](s.result("workspace/executeCommand", compare))
+	result := lsptest.Decode[comparison](s.result("workspace/executeCommand", compare))
 	assert.Equal(t, "Compared with git's HEAD", result.Title)
 	assert.Len(t, result.Changes, 2)
 }
@@ -113,9 +111,9 @@ func TestTheLiveFileIsFetchedOnlyWhenChosenAndHoldsNothingUp(t *testing.T) {
 
 	id := s.Request("workspace/executeCommand", compare)
 	<-asked
-	s.Change(p.uri, 2, Object{"text": closedSite})
+	s.Change(p.uri, 2, lsptest.Object{"text": closedSite})
 	assert.EqualValues(t, 2, *s.published().Version)
-	s.Notify("$/cancelRequest", Object{"id": id})
+	s.Notify("$/cancelRequest", lsptest.Object{"id": id})
 	assert.Equal(t, -32800, s.Await("").Error.Code)
 
 	close(answer)

@@ -74,7 +74,9 @@ func (p *Policy) BindLine(n int) (Binding, bool) {
 		d = catalog.Google
 	}
 	b := p.bindName(line.Name(d), d)
-	return b, b.team != nil && n < len(b.reading.whole)
+	// No crawler looks for a list, a version or a wildcard.
+	isName := b.Agent.Crawler != nil || b.Name == Star || !strings.ContainsAny(b.Name, "/(;,*")
+	return b, isName && b.team != nil && n < len(b.reading.whole)
 }
 
 // bindName binds the crawler of a name to the groups of that very name.

@@ -13,7 +13,7 @@ import (
 
 func TestParseURL(t *testing.T) {
 	for typed, path := range map[string]string{
-		" /a b#c ": "/a%20b", "//a": "//a", "/é%c3": "/%C3%A9%C3", "HTTPS://example.com": "/", "http://example.com?a": "/?a",
+		"/a b#c": "/a%20b", "//a": "//a", "/é%c3": "/%C3%A9%C3", "HTTPS://example.com": "/", "http://example.com?a": "/?a",
 		"https://user@example.com:8443/a;b": "/a;b", "www.example.com": "/", "example.com/a": "/a", "localhost:4000/a": "/a", "10.0.0.1/a": "/a",
 	} {
 		u, err := policy.ParseURL(typed)

@@ -83,11 +83,12 @@ func VerdictText(verdicts []policy.Verdict, c Palette) string {
 	for _, alike := range policy.Alike(verdicts, func(v policy.Verdict) string { return v.Word() + v.Because() + v.Binding.Why() }) {
 		v := alike[0]
 		fmt.Fprintf(&b, "  %s for %s\n", c.Word(v.Word()), text.List(policy.Names(alike), 12))
-		if v.Line == policy.NoLine {
+		switch {
+		case v.Line == policy.NoLine:
 			row("rule", v.Because())
-		} else if len(v.Beaten) == 0 {
+		case len(v.Beaten) == 0:
 			row("rule", ruleText(v.Outcome))
-		} else {
+		default:
 			row("rule", ruleText(v.Outcome)+c.Faint(fmt.Sprintf("  (length %d)", v.Length)))
 		}
 		for _, beaten := range v.Beaten[:min(len(v.Beaten), 5)] {

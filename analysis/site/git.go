@@ -30,12 +30,11 @@ func ReadRevision(ctx context.Context, revision, path string) (Source, bool, err
 		return Source{}, false, gitError(path, err)
 	}
 	tree, file, _ := strings.Cut(string(answer), "\n")
-	var id, kind string
-	var size int
-	if _, err := fmt.Sscan(tree, &id, &kind, &size); err != nil || kind != "tree" {
+	if _, kind, _ := describeObject(tree); kind != "tree" {
 		return Source{}, false, fmt.Errorf("git knows no revision %s", text.Quote(revision))
 	}
-	if _, err := fmt.Sscan(file, &id, &kind, &size); err != nil || kind != "blob" {
+	id, kind, size := describeObject(file)
+	if kind != "blob" {
 		return Source{Notes: []string{"the file did not exist yet, which allows everything"}}, false, nil
 	}
 	if size > analysis.MaxFileSize {
@@ -45,6 +44,14 @@ func ReadRevision(ctx context.Context, revision, path string) (Source, bool, err
 	git.Dir = filepath.Dir(path)
 	content, err := git.Output()
 	return Source{Text: string(content)}, err == nil, gitError(path, err)
+}
+
+// describeObject reads git's answer on one name. For a missing one it returns no kind.
+func describeObject(answer string) (id, kind string, size int) {
+	if n, _ := fmt.Sscan(answer, &id, &kind, &size); n < 3 {
+		return "", "", 0
+	}
+	return id, kind, size
 }
 
 func gitError(path string, err error) error {

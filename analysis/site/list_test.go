@@ -37,10 +37,7 @@ func inUTF16(s string) string {
 // collect writes a bad row as its line and a question mark.
 func collect(rows *[]string) site.Visit {
 	return func(e site.Entry) error {
-		if e.Err != nil {
-			e.URL.Path = fmt.Sprintf("%d?", e.Line)
-		}
-		*rows = append(*rows, e.URL.Path)
+		*rows = append(*rows, map[bool]string{true: e.URL.Path, false: fmt.Sprintf("%d?", e.Line)}[e.Err == nil])
 		return nil
 	}
 }

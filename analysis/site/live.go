@@ -52,18 +52,18 @@ func (f Fetcher) Fetch(ctx context.Context, address string) (Source, error) {
 }
 
 func (f Fetcher) fetchRobots(ctx context.Context, u *url.URL) (Source, error) {
-	response, body, err := f.get(ctx, u.String(), false, analysis.MaxFileSize, analysis.ErrTooLarge)
+	response, err := f.get(ctx, u.String(), false, analysis.MaxFileSize, analysis.ErrTooLarge)
 	if errors.Is(err, errRedirects) {
 		return Source{Notes: []string{fmt.Sprintf("it takes %v, so crawlers assume that there is no file, and may fetch everything", errRedirects)}}, nil
 	} else if err != nil {
 		return Source{}, err
 	}
 	var source Source
-	if final := response.Request.URL; final.String() != u.String() {
+	if final := response.url; final.String() != u.String() {
 		source.Notes = append(source.Notes, "redirected to "+text.Printable(final.Redacted())+", which crawlers follow")
 	}
-	code := response.StatusCode
-	answer := strings.TrimSpace(fmt.Sprintf("the server answered %d %s", code, http.StatusText(code)))
+	code := response.status
+	answer := response.String()
 	switch {
 	case code == http.StatusTooManyRequests:
 		return source, fmt.Errorf("%s, perhaps only to us; if crawlers get the same, Google takes everything as blocked, and RFC 9309 as allowed", answer)
@@ -75,7 +75,7 @@ func (f Fetcher) fetchRobots(ctx context.Context, u *url.URL) (Source, error) {
 	case code >= 300:
 		source.Notes = append(source.Notes, answer+", so crawlers assume that there is no file, and may fetch everything")
 	default:
-		source.Text = string(body)
+		source.Text = string(response.body)
 	}
 	return source, nil
 }
@@ -85,16 +85,16 @@ func (f Fetcher) ReadList(ctx context.Context, address string, visit Visit) erro
 	var host string
 	r := listReader{visit: visit}
 	r.open = func(name string) (io.ReadCloser, error) {
-		response, body, err := f.get(ctx, name, host != "", maxSitemapSize, errSitemapTooLarge)
-		if err == nil && response.StatusCode != http.StatusOK {
-			err = fmt.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+		response, err := f.get(ctx, name, host != "", maxSitemapSize, errSitemapTooLarge)
+		if err == nil && response.status != http.StatusOK {
+			err = errors.New(response.String())
 		}
 		if err != nil {
 			return nil, describe(name, err)
 		}
-		final, _ := policy.ParseURL(response.Request.URL.String())
+		final, _ := policy.ParseURL(response.url.String())
 		host = final.Host
-		return io.NopCloser(bytes.NewReader(body)), nil
+		return io.NopCloser(bytes.NewReader(response.body)), nil
 	}
 	r.locate = func(_ string, sitemap policy.URL) (string, error) {
 		if sitemap.Host != host {
@@ -105,12 +105,23 @@ func (f Fetcher) ReadList(ctx context.Context, address string, visit Visit) erro
 	return r.read(address, 0)
 }
 
+// reply is a response that has been read.
+type reply struct {
+	status int
+	url    *url.URL // After redirects.
+	body   []byte
+}
+
+func (r reply) String() string {
+	return strings.TrimSpace(fmt.Sprintf("the server answered %d %s", r.status, http.StatusText(r.status)))
+}
+
 // get reads the whole body of a successful response, so that a slow consumer
 // cannot cause a time-out.
-func (f Fetcher) get(ctx context.Context, address string, stayOnHost bool, size int64, tooLarge error) (*http.Response, []byte, error) {
+func (f Fetcher) get(ctx context.Context, address string, stayOnHost bool, size int64, tooLarge error) (reply, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, nil, err
+		return reply{}, err
 	}
 	request.Header.Set("User-Agent", "robots-lsp/"+f.Version)
 	client := http.Client{Timeout: f.Timeout, CheckRedirect: func(next *http.Request, via []*http.Request) error {
@@ -122,12 +133,12 @@ func (f Fetcher) get(ctx context.Context, address string, stayOnHost bool, size 
 		}
 		return nil
 	}}
-	var body []byte
+	var got reply
 	response, err := client.Do(request)
 	if err == nil {
 		defer func() { _ = response.Body.Close() }()
-		if response.StatusCode < 300 {
-			body, err = io.ReadAll(limit(response.Body, size, tooLarge))
+		if got.status, got.url = response.StatusCode, response.Request.URL; got.status < 300 {
+			got.body, err = io.ReadAll(limit(response.Body, size, tooLarge))
 		}
 	}
 	if os.IsTimeout(err) {
@@ -135,5 +146,5 @@ func (f Fetcher) get(ctx context.Context, address string, stayOnHost bool, size 
 	} else if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
 	}
-	return response, body, err
+	return got, err
 }

@@ -87,7 +87,7 @@ func (r *rowReader) readTable(in io.Reader, layout layout) error {
 		row, err := table.Read()
 		malformed, isMalformed := errors.AsType[*csv.ParseError](err)
 		switch {
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return nil
 		case isMalformed && (len(row) <= layout.column || malformed.Line != malformed.StartLine):
 			err = r.visit(Entry{Line: malformed.StartLine, Err: fmt.Errorf("the row that ends on line %d has a stray quote", malformed.Line)})

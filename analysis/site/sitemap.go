@@ -2,6 +2,7 @@ package site
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -19,7 +20,7 @@ func readSitemap(name string, r io.Reader, visit Visit) (sitemaps []Entry, err e
 	var open []string
 	for {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return sitemaps, nil
 		} else if err != nil {
 			return nil, err

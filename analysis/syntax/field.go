@@ -37,6 +37,14 @@ func (l *Line) Field(d catalog.Dialect) Field {
 	return l.fields[d]
 }
 
+// Meant returns the directive that the key spells or that Google takes it for, or nil.
+func (l *Line) Meant() *catalog.Directive {
+	if field := l.fields[catalog.Google]; l.directive == nil && field != Other {
+		return catalog.FindDirective(field.String())
+	}
+	return l.directive
+}
+
 // AppliesToGroup reports whether the line is a directive for one group's crawlers.
 func (l *Line) AppliesToGroup() bool {
 	field := l.fields[catalog.Google]

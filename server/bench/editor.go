@@ -96,8 +96,7 @@ func (e editing) edits() []string {
 	}
 	typing := func(lines []int, typed string) string {
 		return against(ratio(median(places, func(i int) time.Duration {
-			elapsed, _ := e.typeAndUndo(e.tree, lines[i], typed)
-			return elapsed
+			return e.typeAndUndo(e.tree, lines[i], typed)
 		}), yardstick), keystroke)
 	}
 	return []string{
@@ -172,8 +171,7 @@ func (b bench) start() {
 		{"Work", "Time", "Yardstick", "Ratio"},
 		pair("Start, against a glsp server that does nothing", 2.5, 101, starting(b.binary), starting(b.idle)),
 		pair("Keystroke in 15 lines, against an empty request", 2, 2001, func(i int) time.Duration {
-			elapsed, _ := e.typeAndUndo(e.tree, e.rules[i%places], "x")
-			return elapsed
+			return e.typeAndUndo(e.tree, e.rules[i%places], "x")
 		}, func(int) time.Duration { return e.Call("$/nothing", nil).Arrived.Sub(e.Sent) }),
 	})
 }

@@ -49,22 +49,23 @@ func (s *session) diagnosed() (time.Duration, int) {
 	return m.Arrived.Sub(s.Sent), bytes.Count(m.Params, []byte(`"severity"`))
 }
 
-func (s *session) change(r lsptest.Object, text string) (time.Duration, int) {
+func (s *session) change(r lsptest.Object, text string) time.Duration {
 	s.version++
 	s.Change(s.uri, s.version, lsptest.Object{"range": r, "text": text})
-	return s.diagnosed()
+	elapsed, _ := s.diagnosed()
+	return elapsed
 }
 
 // typeAndUndo times inserting text at the end of a line and taking it out again.
-func (s *session) typeAndUndo(tree *syntax.Tree, line int, typed string) (time.Duration, int) {
+func (s *session) typeAndUndo(tree *syntax.Tree, line int, typed string) time.Duration {
 	column := text.UTF16Column(tree.Line(line).Text(), tree.Line(line).ValueSpan().End)
-	there, findings := s.change(lsptest.Range(line, column, line, column), typed)
+	there := s.change(lsptest.Range(line, column, line, column), typed)
 	undo := lsptest.Range(line, column, line, column+len(typed))
 	if rest, ok := strings.CutPrefix(typed, "\n"); ok {
 		undo = lsptest.Range(line, column, line+1, len(rest))
 	}
-	back, _ := s.change(undo, "")
-	return (there + back) / 2, findings
+	back := s.change(undo, "")
+	return (there + back) / 2
 }
 
 func (s *session) ask(method string, params lsptest.Object) time.Duration {
