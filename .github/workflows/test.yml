@@ -1,0 +1,28 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  all:
+    runs-on: ubuntu-latest
+    # The editor tests install Debian's packages.
+    container: golang:1.26-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: apt-get update && apt-get install --yes bzip2
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: git config --global safe.directory "$PWD"
+      - run: .ci/run
+        env:
+          ROBOTS_LSP_CORPUS: ""
