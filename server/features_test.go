@@ -128,7 +128,7 @@ func TestRealClientsGetOnlyWhatTheyDeclare(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s, params := start(t), paramsOf(name)
 			has := func(path string) bool { return declares(params, "textDocument."+path) != nil }
-			offered := lsptest.Decode[struct{ Capabilities Object }](s.result("initialize", params)).Capabilities
+			offered := lsptest.Decode[struct{ Capabilities lsptest.Object }](s.result("initialize", params)).Capabilities
 			for _, feature := range []string{"codeLens", "definition", "documentHighlight", "documentLink", "documentSymbol", "foldingRange", "inlayHint", "semanticTokens"} {
 				assert.Equal(t, has(feature), offered[feature+"Provider"] != nil, feature)
 			}

@@ -220,9 +220,9 @@ func (b Binding) Why() string {
 	case b.Via == Banned:
 		return "none, as there is no file to read"
 	case b.Via != Unbound:
-		return fmt.Sprintf("not named, so the %s %s %s", b.Name, groups, applies)
+		return fmt.Sprintf("no group of its own, so the %s %s %s", b.Name, groups, applies)
 	case b.Agent.Crawler != nil && b.Agent.Crawler.IgnoresStar:
-		return "not named, and never bound by the * group"
+		return "no group of its own, and it ignores the * group"
 	}
-	return "not named, and there is no * group"
+	return "no group of its own, and no * group"
 }

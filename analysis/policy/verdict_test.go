@@ -69,8 +69,8 @@ func TestVerdictNamesItsGroupAndTheRulesThatItBeat(t *testing.T) {
 	v := p.Bind(policy.NewAgent("Googlebot-Image")).Explain(policy.PathURL("/a/b"))
 	assert.Equal(t, policy.Outcome{Allowed: true, Line: 5, Rule: "Allow: /a/*b", Length: 5}, v.Outcome)
 	assert.Equal(t, []policy.Outcome{{Line: 1, Rule: "Disallow: /a", Length: 2}}, v.Beaten)
-	assert.Equal(t, "not named, so the Googlebot groups at lines 1 and 5 apply together", v.Binding.Why())
-	assert.Equal(t, "not named, and never bound by the * group", p.Bind(policy.NewAgent("AdsBot-Google")).Why())
+	assert.Equal(t, "no group of its own, so the Googlebot groups at lines 1 and 5 apply together", v.Binding.Why())
+	assert.Equal(t, "no group of its own, and it ignores the * group", p.Bind(policy.NewAgent("AdsBot-Google")).Why())
 }
 
 func TestNotes(t *testing.T) {
