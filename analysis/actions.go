@@ -25,6 +25,9 @@ func (s *Snapshot) StartTest(n int) text.Edit {
 	for n+1 < len(tree.Lines()) && tree.Mark(n) >= syntax.TagLine && tree.Mark(n+1) >= syntax.TagLine {
 		n++
 	}
+	if tree.End() == (text.Position{Line: n + 1}) {
+		return tree.AppendLines(testPrefix + "/")
+	}
 	return tree.InsertLines(n+1, testPrefix+"/")
 }
 
@@ -36,7 +39,7 @@ func (s *Snapshot) AppendTests(tests []string) text.Edit {
 	for i, test := range tests {
 		comments[i] = testPrefix + test
 	}
-	return s.Tree().InsertLines(len(s.Tree().Lines()), comments...)
+	return s.Tree().AppendLines(comments...)
 }
 
 var urlInText = sync.OnceValue(func() *regexp.Regexp {

@@ -63,7 +63,7 @@ func (s *server) compare(doc *document, args arguments) (any, error) {
 			intro.Plain() + "\n" + report.DiffText(diff, report.NoColor), intro.Markdown() + "\n" + report.DiffMarkdown(diff),
 		}
 		if !ownDisplay {
-			s.showMessage(protocol.MessageTypeInfo, strings.Join(strings.Fields(intro.Plain()), " ")+" "+report.DiffMessage(diff))
+			s.showMessage(protocol.MessageTypeInfo, report.DiffMessage(diff)+" "+strings.Join(strings.Fields(intro.Plain()), " "))
 			s.notify(protocol.ServerWindowLogMessage, protocol.LogMessageParams{Type: protocol.MessageTypeInfo, Message: result.Text})
 		}
 		return result, nil

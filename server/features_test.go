@@ -90,7 +90,7 @@ func TestFormattingMakesMinimalEdits(t *testing.T) {
 func TestUsersPathsAreNeverSnippets(t *testing.T) {
 	s := editor(t)
 	s.open(uri, "Allow: /$a}\\\nAllow: ")
-	item := lsptest.Decode[struct{ Items []Object }](s.result("textDocument/completion", lsptest.At(uri, lsptest.Range(1, 7, 1, 7)))).Items[0]
+	item := lsptest.Decode[struct{ Items []lsptest.Object }](s.result("textDocument/completion", lsptest.At(uri, lsptest.Range(1, 7, 1, 7)))).Items[0]
 	assert.Equal(t, `/$a}\`, item["textEdit"].(lsptest.Object)["newText"])
 	assert.NotContains(t, item, "insertTextFormat")
 }

@@ -58,13 +58,18 @@ func DiffMarkdown(d *analysis.Diff) string {
 	return b.String()
 }
 
-// DiffMessage puts a comparison in a few sentences, for a client without a display of its own.
+// DiffMessage puts a comparison in a few sentences, for a client without a
+// display of its own. Some show only one line, so the widest change comes first.
 func DiffMessage(d *analysis.Diff) string {
-	sentences := []string{headline(d)}
+	var sentences []string
 	for _, change := range d.Changes[:min(len(d.Changes), 3)] {
-		sentences = append(sentences, fmt.Sprintf("%s%s is now %s for %s: %s.",
-			text.Quote(change.Path), scope(change), change.After.Word(), audience(change.Agents, d.Agents), change.After.Because()))
+		subject := text.Quote(change.Path)
+		if change.WholeSite {
+			subject = "The site"
+		}
+		sentences = append(sentences, fmt.Sprintf("%s is now %s for %s: %s.", subject, change.After.Word(), audience(change.Agents, d.Agents), change.After.Because()))
 	}
+	sentences = append(sentences, headline(d))
 	if len(d.Changes) > 3 {
 		sentences = append(sentences, "`robots-lsp diff` lists the rest.")
 	}

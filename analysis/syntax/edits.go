@@ -27,6 +27,17 @@ func (t *Tree) InsertLines(n int, lines ...string) text.Edit {
 	return text.Insert(t.End(), joined)
 }
 
+// AppendLines is InsertLines at the end. It inserts before the final line end,
+// because Neovim turns an edit behind it into an extra blank line.
+func (t *Tree) AppendLines(lines ...string) text.Edit {
+	last := len(t.lines) - 1
+	if last == 0 || t.lines[last].raw != "" {
+		return t.InsertLines(len(t.lines), lines...)
+	}
+	end := t.lines[last-1].End()
+	return text.Insert(text.Position{Line: last - 1, Column: len(t.lines[last-1].Text())}, end+strings.Join(lines, end))
+}
+
 // RemoveLine returns the edit that deletes line n with its line end.
 func (t *Tree) RemoveLine(n int) text.Edit {
 	return text.Edit{Range: text.Range{Start: t.startOf(n), End: t.clamp(text.Position{Line: n + 1})}}
