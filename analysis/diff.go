@@ -12,9 +12,9 @@ import (
 // Diff is what differs between two versions of a file.
 type Diff struct {
 	policy.Comparison
-	Records  []RecordChange // Sitemap and Crawl-delay lines, which change no verdict.
-	Known    KnownURLs
-	Template bool // One side is a template, read with its tags unexpanded.
+	Records []RecordChange // Sitemap and Crawl-delay lines, which change no verdict.
+	Known   KnownURLs
+	Notes   []string // What the reader should know about how the sides were read.
 
 	cohorts []policy.Cohort
 }
@@ -35,7 +35,10 @@ type KnownURLs struct {
 
 // Compare decides exactly what changes from one snapshot to another.
 func Compare(before, after *Snapshot) *Diff {
-	d := &Diff{Comparison: policy.Compare(before.policy, after.policy), Template: before.Tree().IsTemplate() || after.Tree().IsTemplate()}
+	d := &Diff{Comparison: policy.Compare(before.policy, after.policy)}
+	if before.Tree().IsTemplate() || after.Tree().IsTemplate() {
+		d.Notes = []string{"a template was read with its tags unexpanded, so compare the built files to be sure"}
+	}
 	old, now := sitemaps(before.Tree()), sitemaps(after.Tree())
 	for _, value := range slices.Sorted(maps.Keys(old)) {
 		if !now[value] {

@@ -15,7 +15,7 @@ import (
 )
 
 func without(s *analysis.Snapshot, rule int) *analysis.Snapshot {
-	return analysis.New("", s.Tree().Edit(s.Tree().RemoveRule(rule)), settings)
+	return analysis.New("", s.Tree().EditAll(s.Tree().RemoveRules(rule)), settings)
 }
 
 func TestDeletingADeadRuleOfARealFileChangesNothing(t *testing.T) {

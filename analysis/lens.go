@@ -48,10 +48,7 @@ func (s *Snapshot) lens(group int, followers map[string]int) Lens {
 		if !ok || slices.Contains(lens.Agents, b.Agent.Name) {
 			continue
 		}
-		fate := "may crawl " + b.Reach().String() + " of the site"
-		if b.IsConditional() {
-			fate = "access depends on the template"
-		}
+		fate := b.Access()
 		if names[fate] == nil {
 			fates = append(fates, fate)
 		}

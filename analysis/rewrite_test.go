@@ -125,3 +125,11 @@ func TestRewritesLeaveAFileNearGooglesLimitAlone(t *testing.T) {
 		assert.ErrorIs(t, err, analysis.ErrPastGoogleLimit)
 	}
 }
+
+func TestFixAllGuessesNoSitemap(t *testing.T) {
+	for _, value := range []string{"//sitemap.xml", "%PUBLIC_URL%/sitemap.xml", "undefined/sitemap.xml", "none", "example.com"} {
+		_, count, err := open("Sitemap: " + value).FixAll()
+		require.NoError(t, err)
+		assert.Zero(t, count, value)
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/robots-lsp/robots-lsp/analysis"
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/lint"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
 	"github.com/robots-lsp/robots-lsp/analysis/sample"
@@ -92,6 +93,7 @@ func TestTheLastFindingShownCountsTheRest(t *testing.T) {
 func FuzzSnapshot(f *testing.F) {
 	f.Add(sample.Typical + "# test: /a blocked for x\n")
 	f.Add("Disallow /a\nUser-agent: a, b\nCrawl-delay: x\nuseragent: Googlebot*\n- Allow: /*.css\u00a0\nSitemap: /a#b\n{% x %}")
+	f.Add(strings.Repeat(" ", catalog.GoogleLineLimit) + "User-agent: *\nDisallow: /a\nDisallow: /a")
 	f.Fuzz(func(t *testing.T, source string) {
 		s := open(source)
 		tree := s.Tree()

@@ -29,7 +29,7 @@ type casualties struct {
 }
 
 func checkBlockedPages(p *pass) {
-	if len(p.Settings.Pages) == 0 {
+	if len(p.Settings.Pages) == 0 || !IsForLiveSite(p.FileName) {
 		return
 	}
 	bindings := p.defaultBindings()

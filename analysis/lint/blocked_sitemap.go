@@ -59,6 +59,9 @@ func (p *pass) reportBlockedSitemap(n int, u policy.URL, names []string, rules [
 				for _, rule := range rules[1:] {
 					fix.Edits = append(fix.Edits, p.addAllows(rule, policy.Literal(u)).Edits...)
 				}
+				if len(rules) == 1 && p.tree.Line(rules[0].Line).Value() == u.Path {
+					return []Fix{p.removeRule(rules[0].Line), fix}
+				}
 				return []Fix{fix}
 			},
 		}

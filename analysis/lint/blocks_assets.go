@@ -2,12 +2,12 @@ package lint
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
-	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
 var blocksAssets = &Check{
@@ -27,11 +27,12 @@ var assets = []struct{ clue, folder, file, what string }{
 	{".js", "/", "main.js", "scripts"},
 	{".css", "/", "main.css", "style sheets"},
 	{"/_next", "/_next/static/", "chunks/main.js", "the scripts and styles of Next.js"},
+	{"/_next", "/_next/static/", "css/main.css", "the scripts and styles of Next.js"},
 	{"/_nuxt", "/_nuxt/", "entry.js", "the scripts and styles of Nuxt"},
 	{"/_astro", "/_astro/", "index.css", "the scripts and styles of Astro"},
 	{"/_app/immutable", "/_app/immutable/", "entry/app.js", "the scripts and styles of SvelteKit"},
-	{"/wp-content", "/wp-content/themes/", "theme/style.css", "the styles of the WordPress theme"},
-	{"/wp-includes", "/wp-includes/", "js/jquery/jquery.js", "the scripts of WordPress"},
+	{"/wp-", "/wp-content/themes/", "theme/style.css", "the styles of the WordPress theme"},
+	{"/wp-", "/wp-includes/", "js/jquery/jquery.js", "the scripts of WordPress"},
 }
 
 func checkBlocksAssets(p *pass) {
@@ -40,7 +41,7 @@ func checkBlocksAssets(p *pass) {
 		for _, asset := range assets {
 			// A probe is a made-up name, so an Allow for real ones is enough.
 			o := b.Decide(policy.PathURL(asset.folder + asset.file))
-			if o.Allowed || !strings.Contains(o.Rule, asset.clue) || slices.Contains(reported, o.Line) || !p.isSound(o.Line) || allowsSome(b, asset.clue) {
+			if o.Allowed || !strings.Contains(o.Rule, asset.clue) || slices.Contains(reported, o.Line) || !p.isSound(o.Line) || allowsSome(b, asset.folder, path.Ext(asset.file)) {
 				continue
 			}
 			reported = append(reported, o.Line)
@@ -50,7 +51,7 @@ func checkBlocksAssets(p *pass) {
 					Message: fmt.Sprintf("%s may fetch the pages but not %s, so it cannot render them as visitors see them", b.Agent, asset.what),
 					fixes: func() []Fix {
 						if asset.folder == "/" {
-							return []Fix{p.addAllows(o, p.tree.Line(o.Line).Value()), p.removeRule(o.Line)}
+							return []Fix{p.removeRule(o.Line), p.addAllows(o, p.tree.Line(o.Line).Value())}
 						}
 						return []Fix{p.addAllows(o, asset.folder+"*.js", asset.folder+"*.css")}
 					},
@@ -74,22 +75,13 @@ func (p *pass) searchEngines() []policy.Binding {
 }
 
 // allowsSome reports whether the author has made an exception for such assets.
-func allowsSome(b policy.Binding, clue string) bool {
+func allowsSome(b policy.Binding, folder, extension string) bool {
+	top, _, _ := strings.Cut(folder[1:], "/")
 	for _, line := range b.Rules() {
-		value := line.Value()
-		if line.Is("Allow") && strings.Contains(value, clue) && (strings.Contains(value, "js") || strings.Contains(value, "css") || strings.Contains(value, "themes")) {
+		value := strings.TrimRight(line.Value(), "$*?")
+		if line.Is("Allow") && strings.Contains(value, top) && (strings.HasSuffix(value, extension) || top != "" && strings.Contains(value, folder) && value != folder) {
 			return true
 		}
 	}
 	return false
-}
-
-// addAllows adds Allow rules below a Disallow, padded with stars to outrank it.
-func (p *pass) addAllows(disallow policy.Outcome, values ...string) Fix {
-	var lines, quoted []string
-	for _, value := range values {
-		line := "Allow: " + policy.PadTo(value, disallow.Length)
-		lines, quoted = append(lines, line), append(quoted, text.Quote(line))
-	}
-	return Fix{Title: "Add " + text.List(quoted, 2), Edits: []text.Edit{p.tree.InsertLines(disallow.Line+1, lines...)}}
 }

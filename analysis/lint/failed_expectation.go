@@ -34,6 +34,9 @@ func checkExpectations(p *pass) {
 			p.report(n, func() Finding { return f })
 		}
 	}
+	if len(p.Settings.Tests) == 0 || !IsForLiveSite(p.FileName) {
+		return
+	}
 	for _, source := range p.Settings.Tests {
 		if f, n, failed := p.holdTo(syntax.ParseTest(source)); failed {
 			f.Range, f.Related = p.firstLine(), nil

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/robots-lsp/robots-lsp/analysis/catalog"
-	"github.com/robots-lsp/robots-lsp/analysis/policy"
 	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
@@ -33,7 +31,7 @@ func checkFragmentInPath(l lineInput) *lineFinding {
 		span:    l.within(len(l.Value()), len(l.Value())+len(fragment)),
 		message: fmt.Sprintf("`#` starts a comment, so crawlers read this rule as %s", text.Quote(l.Content())),
 	}
-	if pattern, ok := policy.Compile(l.Value(), catalog.RFC9309); ok && pattern.MatchesAll() {
+	if matchesAll(l.Value()) {
 		f.severity = Error
 		f.message += ", which covers the whole site"
 	}

@@ -45,7 +45,7 @@ func checkInvalidAgent(l lineInput) *lineFinding {
 	switch {
 	case bindsGoogle:
 		f.message = fmt.Sprintf("Google reads %s as `%s`, and for other crawlers it names nobody", text.Quote(value), google)
-		switch meant := intendedCrawler(value); {
+		switch meant := catalog.IntendedCrawler(value); {
 		case problem == "" && meant != nil:
 			names = []string{meant.Name}
 		case problem == "":
@@ -56,7 +56,7 @@ func checkInvalidAgent(l lineInput) *lineFinding {
 		}
 	case problem != "":
 		f.message = fmt.Sprintf("Crawlers look for their bare name, and do not find it in %s", problem)
-	case strings.ContainsAny(value, " \t") && intendedCrawler(value) == nil:
+	case strings.ContainsAny(value, " \t") && catalog.IntendedCrawler(value) == nil:
 		f.severity, f.message = Hint, "RFC 9309 allows no space in a name, so this one may bind nobody"
 	default:
 		return nil
@@ -92,8 +92,8 @@ func flawInName(value string) (problem string, names []string) {
 		problem, names = "a User-Agent header", []string{value}
 	case strings.ContainsAny(value, ",;|"):
 		problem, names = "a list", strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(",;|", r) })
-	case len(words) > 1 && !slices.ContainsFunc(words, func(w string) bool { return w != policy.Star && catalog.FindCrawler(w) == nil }):
-		problem, names = "a list", words
+	case len(policy.SplitNames(value)) > 1:
+		problem, names = "a list", policy.SplitNames(value)
 	case strings.Contains(value, "/") || len(words) > 1 && versionSuffix().MatchString(value):
 		problem, names = "a name with a version", []string{value}
 	case strings.Contains(value, "*"):

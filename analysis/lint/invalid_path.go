@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
 )
 
@@ -20,8 +19,8 @@ var invalidPath = &Check{
 }
 
 var (
-	pathList      = lazyRegexp(`^/[^\s,]*(?:(?:\s*[,;|]\s*|\s+)[/*][^\s,]+)+[,;]?$`)
-	pathSeparator = lazyRegexp(`\s*[,;|]?\s+|,`)
+	pathList      = lazyRegexp(`^[/*][^\s,]*(?:(?:\s*[,;|]\s*|\s+)[/*][^\s,]+)+[,;]?$`)
+	pathSeparator = lazyRegexp(`\s*[,;|]?\s+|[,|]`)
 )
 
 func checkInvalidPath(l lineInput) *lineFinding {
@@ -30,12 +29,15 @@ func checkInvalidPath(l lineInput) *lineFinding {
 		return nil
 	}
 	rooted, spaced := value[0] == '/' || value[0] == '*', strings.IndexByte(value, ' ') >= 0 || strings.IndexByte(value, '\t') >= 0
-	if rooted && !spaced && !strings.Contains(value, "/,/") {
+	if rooted && !spaced && !strings.Contains(value, ",/") && !strings.Contains(value, "|/") {
 		return nil
 	}
 	f := &lineFinding{span: l.ValueSpan()}
 	switch u, err := policy.ParseURL(value); {
-	case (strings.Contains(value, " /") || strings.ContainsAny(value, ",;|\t*")) && pathList().MatchString(value):
+	case rooted && strings.Contains(value, " //"):
+		f.message = "This rule matches nothing, because only `#` starts a comment"
+		f.fixes = changeValue(l, strings.Replace(value, " //", " #", 1))
+	case (strings.Contains(value, " /") || strings.ContainsAny(value, ",;|\t*")) && !strings.Contains(value, "*,/") && !strings.Contains(value, "(") && pathList().MatchString(value):
 		f.message = "A rule takes one path: as written, this list matches none of them"
 		paths := slices.DeleteFunc(pathSeparator().Split(strings.TrimRight(value, ",;"), -1), func(s string) bool { return s == "" })
 		f.fixes = rewriteAs("Give each path its own rule", eachWithValue(l, paths)...)
@@ -46,16 +48,21 @@ func checkInvalidPath(l lineInput) *lineFinding {
 		f.fixes = changeValue(l, encodeSpaces(value))
 	case err == nil:
 		f.message = "This rule matches nothing, because crawlers compare it with the path alone"
-		// The path of another host's URL, often just /, would block pages of this one.
-		if pattern, _ := policy.Compile(u.Path, catalog.RFC9309); u.IsOn(l.settings.Site) && !pattern.MatchesAll() {
-			f.fixes = changeValue(l, u.Path)
-		}
-		f.fixes = append(f.fixes, commentOut(l)...)
+		f.fixes = changePath(l, u.Path, u.IsOn(l.settings.Site))
 	default:
 		f.message = "This rule matches nothing, because every path starts with `/`"
-		f.fixes = changeValue(l, encodeSpaces(root(value)))
+		f.fixes = changePath(l, encodeSpaces(root(value)), true)
 	}
 	return f
+}
+
+// changePath offers a guess, unless that would turn a rule that does nothing into
+// one for the whole site, or for pages of another host.
+func changePath(l lineInput, path string, isOnSite bool) []rewrite {
+	if !isOnSite || matchesAll(path) {
+		return commentOut(l)
+	}
+	return append(changeValue(l, path), commentOut(l)...)
 }
 
 var encodeSpaces = strings.NewReplacer(" ", "%20", "\t", "%09").Replace
@@ -63,6 +70,9 @@ var encodeSpaces = strings.NewReplacer(" ", "%20", "\t", "%09").Replace
 // root guesses the path in a value that does not start like one.
 func root(value string) string {
 	value = strings.TrimLeft(strings.Trim(value, "\"'“”"), "^: ")
+	if strings.HasPrefix(value, `\`) {
+		value = strings.ReplaceAll(value, `\`, "/")
+	}
 	if rest, ok := strings.CutPrefix(value, "./"); ok {
 		return "/" + rest
 	}

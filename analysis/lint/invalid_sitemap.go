@@ -29,7 +29,7 @@ func checkInvalidSitemap(l lineInput) *lineFinding {
 	value, f := l.Value(), &lineFinding{span: valueOrContent(l)}
 	u, err := policy.ParseURL(value)
 	switch {
-	case err == nil && syntax.HasWebScheme(value) && strings.ContainsAny(value, " \t"):
+	case err == nil && syntax.HasWebScheme(value) && (strings.ContainsAny(value, " \t") || strings.Contains(value, ",http") || strings.HasSuffix(u.Host, ":")):
 		f.message = "Crawlers cannot fetch this sitemap: the value must be one URL, without spaces"
 		return f
 	case err != nil || !syntax.HasWebScheme(value):
@@ -47,18 +47,24 @@ func checkInvalidSitemap(l lineInput) *lineFinding {
 	return f
 }
 
+var bareFileName = lazyRegexp(`^(?:\./)?([\w.-]+\.(?:xml|gz|txt))$`)
+
+// completeURL answers only where the URL is beyond doubt, as --fix applies it unseen.
 func completeURL(value string, u, site policy.URL) (string, bool) {
-	switch {
-	case value == "" || strings.ContainsAny(value, " \t"):
+	switch name := bareFileName().FindStringSubmatch(value); {
+	case strings.ContainsAny(value, " \t"):
 		return "", false
 	case strings.HasPrefix(value, "//"):
-		return "https:" + value, true
+		u, err := policy.ParseURL(value[2:])
+		return "https:" + value, err == nil && u.Host != ""
 	case u.Host != "":
 		return "https://" + value, true
 	case u.Path != "":
 		return site.Origin() + u.Path, site.Host != ""
+	case name != nil:
+		return site.Origin() + "/" + name[1], site.Host != ""
 	}
-	return site.Origin() + "/" + strings.TrimPrefix(value, "./"), site.Host != "" && !strings.Contains(value, ":")
+	return "", false
 }
 
 func isPrivateHost(host string) bool {

@@ -38,6 +38,8 @@ type lineFinding struct {
 	span     text.Span
 	message  string
 	fixes    []rewrite
+	// meant is what the line would be with its key mended, where the key is the trouble.
+	meant syntax.Field
 }
 
 // rewrite is a fix that replaces a line's content by some lines, or by none.
@@ -111,7 +113,9 @@ func checkLine(l lineInput, mark syntax.Mark) *lineFinding {
 			continue
 		}
 		if f := check.line(l); f != nil {
-			f.check = check
+			if f.check = check; len(f.fixes) > 0 && len(f.fixes[0].content) > 0 && l.field() == syntax.Other {
+				f.meant = syntax.ParseLine(f.fixes[0].content[0]).Field(catalog.RFC9309)
+			}
 			return f
 		}
 	}
@@ -132,6 +136,9 @@ func (p *pass) reportLineFindings() {
 				p.broken = make([]bool, len(p.tree.Lines()))
 			}
 			p.broken[f.line] = true
+		}
+		if f.meant != syntax.Other {
+			p.damaged[f.meant] = append(p.damaged[f.meant], f.line)
 		}
 		p.begin(f.check)
 		p.report(f.line, func() Finding {

@@ -70,20 +70,8 @@ func isLetInOnPurpose(b policy.Binding) bool {
 	return false
 }
 
-// isOpenDoor knows both ways to write "allow everything".
-func isOpenDoor(line *syntax.Line) bool {
-	return line.Is("Disallow") && line.Value() == "" || isAllowAll(line)
-}
-
-func isAllowAll(line *syntax.Line) bool {
-	if !line.Is("Allow") {
-		return false
-	}
-	pattern, ok := policy.Compile(line.Value(), catalog.RFC9309)
-	return ok && pattern.MatchesAll()
-}
-
 // copyLostRules copies the Allow rules too, or the copy would block more than * does.
+// It leaves out those that would open what the group itself blocks.
 func (p *pass) copyLostRules(a agentLine, star policy.Binding) Fix {
 	lost, own := map[int]bool{}, map[string]bool{}
 	for _, rule := range a.binding.Reopened(star) {
@@ -94,7 +82,7 @@ func (p *pass) copyLostRules(a agentLine, star policy.Binding) Fix {
 	}
 	var copies []string
 	for n, line := range star.Rules() {
-		if lost[n] || line.Is("Allow") && !isAllowAll(line) && !own[line.Content()] {
+		if lost[n] || line.Is("Allow") && !isAllowAll(line) && !own[line.Content()] && !a.binding.WouldOverrule(line) {
 			copies = append(copies, line.Content())
 		}
 	}

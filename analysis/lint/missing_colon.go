@@ -30,7 +30,7 @@ func checkMissingColon(l lineInput) *lineFinding {
 	if match == nil {
 		return nil
 	}
-	d, value := intendedDirective(match[1]), match[2]+content[len(match[0]):]
+	d, value := catalog.IntendedDirective(match[1]), match[2]+content[len(match[0]):]
 	if d == nil || !couldBeValueOf(d, value) {
 		return nil
 	}

@@ -23,7 +23,7 @@ func checkMisspelledDirective(l lineInput) *lineFinding {
 	if l.Directive() != nil || l.settings.knowsDirective(l.Key()) {
 		return nil
 	}
-	d, google := intendedDirective(l.Key()), l.Field(catalog.Google)
+	d, google := catalog.IntendedDirective(l.Key()), l.Field(catalog.Google)
 	if d == nil && google == syntax.Sitemap {
 		d = catalog.FindDirective(google.String())
 	}

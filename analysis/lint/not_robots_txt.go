@@ -48,7 +48,9 @@ func foreignKind(tree *syntax.Tree) string {
 	if strings.HasPrefix(tree.Line(0).Content(), `{\rtf`) {
 		return "rich text (RTF)"
 	}
-	if slices.ContainsFunc(tree.Lines(), func(l *syntax.Line) bool { return l.Field(catalog.Google) != syntax.Other }) {
+	if slices.ContainsFunc(tree.Lines(), func(l *syntax.Line) bool {
+		return l.Field(catalog.RFC9309) != syntax.Other || l.Field(catalog.Google) == syntax.UserAgent
+	}) {
 		return ""
 	}
 	data := bytes.TrimSpace([]byte(strings.TrimPrefix(tree.String(), syntax.ByteOrderMark)))

@@ -56,7 +56,7 @@ func fileType(line *syntax.Line) (string, bool) {
 		return "", false
 	}
 	extension := strings.TrimRight(suffix[1:], "$*?")
-	return suffix, extension != "" && squash(extension) == strings.ToLower(extension)
+	return suffix, extension != "" && !strings.ContainsAny(extension, "/*.?=")
 }
 
 // outranking yields the Disallow lines of folders in which the Allow on line n loses.
@@ -68,9 +68,10 @@ func (p *pass) outranking(b policy.Binding, n int, suffix string, budget *patter
 			if !budget.Spend(2) {
 				return
 			}
-			if len(line.Value()) <= len(p.tree.Line(n).Value()) || !strings.HasSuffix(folder, "/") || !line.Is("Disallow") {
+			if len(line.Value()) <= len(p.tree.Line(n).Value()) || strings.ContainsAny(folder[strings.LastIndexByte(folder, '/')+1:], ".?=$*") || !line.Is("Disallow") {
 				continue
 			}
+			folder = strings.TrimSuffix(folder, "/") + "/"
 			if budget.Spend(50) && b.Decide(policy.PathURL(folder+file)).Line == other && p.isSound(other) && !yield(other) {
 				return
 			}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
-	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
 var overriddenRule = &Check{
@@ -25,31 +24,29 @@ func checkOverriddenRules(p *pass) {
 		}
 		p.report(dead.Line, func() Finding {
 			why := "is longer"
-			if len(p.tree.Line(dead.By).Value()) == len(p.tree.Line(dead.Line).Value()) {
+			if lengthOf(p.tree.Line(dead.By).Value()) <= lengthOf(p.tree.Line(dead.Line).Value()) {
 				why = "wins the tie"
 			}
 			return Finding{
 				Range:   p.content(dead.Line),
 				Message: fmt.Sprintf("This rule never wins: %s matches the same URLs and %s", p.cite(dead.By), why),
 				Related: p.related(dead.By, "the rule that wins"),
-				fixes:   func() []Fix { return []Fix{p.removeRule(dead.Line)} },
+				fixes:   func() []Fix { return []Fix{p.removeWithCopies(dead.Line)} },
 			}
 		})
 	}
 }
 
-func (p *pass) deadRules() []policy.DeadRule {
-	if p.dead == nil {
-		p.dead = p.Policy.DeadRules()
+// removeWithCopies keeps a later copy from taking the rule's place.
+func (p *pass) removeWithCopies(n int) Fix {
+	lines := []int{n}
+	for _, dead := range p.deadRules() {
+		if dead.Fate == policy.Duplicate && dead.By == n {
+			lines = append(lines, dead.Line)
+		}
 	}
-	return p.dead
-}
-
-// isOwnFault rules out that a rule only looks dead because of a mistake or a tag.
-func (p *pass) isOwnFault(dead policy.DeadRule) bool {
-	return p.isSound(dead.Line) && (dead.By == policy.NoLine || p.isSound(dead.By))
-}
-
-func (p *pass) removeRule(n int) Fix {
-	return Fix{Title: "Remove this rule", Edits: []text.Edit{p.tree.RemoveRule(n)}}
+	if len(lines) == 1 {
+		return p.removeRule(n)
+	}
+	return Fix{Title: "Remove this rule and its copies", Edits: p.tree.RemoveRules(lines...)}
 }

@@ -30,12 +30,12 @@ type slip struct {
 
 var slips = []slip{
 	{
-		lazyRegexp(`(\[\^?(?:\w-\w|\\[dw])[^\]]*\][+*]?|\\[dw][+*]?|\([^()|]+(?:\|[^()|]+)+\)|\(\.[*+]\??\)|\\[.?/$*+-])|[^*]/(\.[*+])|^/(\.[*+]).`),
+		lazyRegexp(`(\[\^?(?:\w-\w|\\[dw])[^\]]*\][+*]?|\\[dw][+*]?|\([^()|]+(?:\|[^()|]+)+\)|\{\w+(?:,\w+)+\}|\(\.[*+]\??\)|\\[.?/$*+-])|[^*]/(\.[*+])|^/(\.[*+]).`),
 		"Rules are not regular expressions: %s matches only those very characters", mendRegexp,
 	},
 	{
-		// Prices, and names such as /$metadata and ?$filter=, do start with a dollar sign.
-		lazyRegexp(`[^/?&=*_$](\$)[^$\d]|(\$)[/*?]+$`),
+		// Prices, and names such as /$metadata and ?$filter=, do start with a dollar sign, as does $NAME.
+		lazyRegexp(`[^/?&=*_$](\$)(?:[^$\dA-Z]|[A-Z](?:[^A-Z_]|$))|(\$)[/*?]+$`),
 		"%s ends a pattern only as its last character: here it matches a dollar sign", mendAnchor,
 	},
 	{
@@ -64,7 +64,7 @@ func checkPatternSyntax(l lineInput) *lineFinding {
 		}
 		start, end := match[len(match)-2], match[len(match)-1]
 		f := &lineFinding{span: l.within(start, end), message: fmt.Sprintf(s.message, text.Quote(value[start:end]))}
-		if mended := s.mend(value); !slices.ContainsFunc(slips, func(s slip) bool { return s.find().MatchString(mended) }) {
+		if mended := s.mend(value); !matchesAll(mended) && !slices.ContainsFunc(slips, func(s slip) bool { return s.find().MatchString(mended) }) {
 			f.fixes = changeValue(l, mended)
 		}
 		return f
@@ -76,7 +76,7 @@ func checkPatternSyntax(l lineInput) *lineFinding {
 func mayHaveSlip(value string) bool {
 	for i := range len(value) - 1 {
 		switch value[i] {
-		case '[', '\\', '(', '$', ';':
+		case '[', '{', '\\', '(', '$', ';':
 			return true
 		case '.':
 			if value[i+1] == '*' || value[i+1] == '+' {

@@ -21,7 +21,7 @@ var redundantRule = &Check{
 func checkRedundantRules(p *pass) {
 	for _, dead := range p.deadRules() {
 		if dead.Fate != policy.Redundant && dead.Fate != policy.Duplicate || p.outranked[dead.Line] || !p.isOwnFault(dead) ||
-			isAllowAll(p.tree.Line(dead.Line)) || p.tree.IsOnlyRule(dead.Line) || p.standsInForTwin(dead) {
+			isAllowAll(p.tree.Line(dead.Line)) || !p.tree.HasOtherRule(p.tree.GroupOf(dead.Line), dead.Line) || p.standsInForTwin(dead) {
 			continue
 		}
 		p.report(dead.Line, func() Finding {
@@ -55,9 +55,10 @@ func (p *pass) standsInForTwin(dead policy.DeadRule) bool {
 }
 
 // isExactCopy reports whether line n can go without loss: the original is in
-// the same group, and no comment goes with it or is left without its line.
+// the same group, and no comment goes with it or is left without its line. In a
+// template, a branch that we do not know may part the two.
 func (p *pass) isExactCopy(n, original int) bool {
 	line, above := p.tree.Line(n), p.tree.Line(n-1)
 	_, ignores := above.Ignore()
-	return line.Value() == p.tree.Line(original).Value() && line.Comment() == "" && !ignores && p.groupAt(n) == p.groupAt(original)
+	return !p.tree.IsTemplate() && line.Value() == p.tree.Line(original).Value() && line.Comment() == "" && !ignores && p.tree.GroupOf(n) == p.tree.GroupOf(original)
 }

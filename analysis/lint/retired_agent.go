@@ -30,7 +30,11 @@ func checkRetiredAgents(p *pass) {
 				Message: fmt.Sprintf("%s is no longer in use, and this file does not name its successor, %s", old.Name, old.Successor),
 				fixes: func() []Fix {
 					edit := p.tree.InsertLines(a.line+1, "User-agent: "+old.Successor)
-					return []Fix{{Title: "Apply these rules to " + old.Successor + " too", Edits: []text.Edit{edit}}}
+					title := "Apply these rules to " + old.Successor + " too"
+					if a.binding.Reach() == policy.Nothing {
+						title = "Shut " + old.Successor + " out of the whole site too"
+					}
+					return []Fix{{Title: title, Edits: []text.Edit{edit}}}
 				},
 			}
 		})

@@ -3,7 +3,6 @@ package lint
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
@@ -30,7 +29,7 @@ func checkRulesOutsideGroup(p *pass) {
 	for n, line := range p.tree.Lines()[:end] {
 		if line.Field(catalog.RFC9309).IsRule() && p.tree.Mark(n) < syntax.TagLine {
 			strays = append(strays, n)
-		} else if len(strays) == 0 && (p.tree.Mark(n) == syntax.TagLine || p.isBroken(n) && strings.Contains(squash(line.Content()), "gent")) {
+		} else if len(strays) == 0 && (p.tree.Mark(n) == syntax.TagLine || p.hasDamaged(syntax.UserAgent, n, n+1)) {
 			// A tag may write the User-agent line, and a damaged one has its own finding.
 			return
 		}

@@ -36,7 +36,11 @@ func (l *Linter) Run(in Input) []Finding {
 	p.findings = make([]Finding, 0, l.found+1)
 	defer func() { l.found = len(p.findings) }()
 	p.survey()
-	if check, message := unreadable(p.tree); check != nil {
+	check, message := unreadable(p.tree)
+	if in.Policy.IsUnreachable() {
+		check, message = blocksSite, "The server fails to deliver the file, so crawlers take the whole site as blocked"
+	}
+	if check != nil {
 		p.begin(check)
 		p.report(0, func() Finding { return Finding{Range: p.firstLine(), Message: message} })
 		return p.findings
@@ -68,8 +72,9 @@ type pass struct {
 	annotated    []int
 	ignores      ignores
 	lineFindings []placedFinding
-	broken       []bool      // By line. Nil when none is.
-	agents       []agentLine // See agentLines.
+	damaged      [syntax.Sitemap + 1][]int // The lines that were meant as each field.
+	broken       []bool                    // By line. Nil when none is.
+	agents       []agentLine               // See agentLines.
 	dead         []policy.DeadRule
 	budget       *pattern.Budget // For the checks that compare groups with each other.
 	runOn        map[int]bool    // User-agent lines whose groups run on.
@@ -128,24 +133,8 @@ func (p *pass) mentionOmitted() {
 	}
 }
 
-// isBroken reports whether a line check found an error or a warning on line n.
-// Whatever else is odd about that line is most likely a consequence.
-func (p *pass) isBroken(n int) bool {
-	return p.broken != nil && p.broken[n]
-}
-
-// isSound reports whether line n is literal and means what it says.
-func (p *pass) isSound(n int) bool {
-	return p.tree.Mark(n) < syntax.TagInValue && !p.isBroken(n)
-}
-
 func (p *pass) groups() []syntax.Group {
 	return p.tree.Groups(catalog.Google)
-}
-
-// groupAt returns the group of a line that is in one.
-func (p *pass) groupAt(n int) syntax.Group {
-	return p.groups()[p.tree.GroupAt(catalog.Google, n)]
 }
 
 func (p *pass) isConditional(g syntax.Group) bool {

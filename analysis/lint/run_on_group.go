@@ -60,7 +60,7 @@ func (p *pass) runs(g syntax.Group) []run {
 		current := &runs[len(runs)-1]
 		switch line := p.tree.Line(n); {
 		case line.Field(catalog.Google) != syntax.UserAgent:
-			if f := p.lineFindingOn(n); f != nil && (f.check == misspelledDirective || f.check == missingColon || f.check == invisibleCharacter) {
+			if f := p.lineFindingOn(n); f != nil && f.meant.IsRule() {
 				damaged = true
 			} else if _, isRecord := line.Colon(); isRecord && (f == nil || f.check != invalidLine) {
 				current.records = append(current.records, n)

@@ -47,13 +47,15 @@ func checkSensitivePath(l lineInput) *lineFinding {
 	if l.field() != syntax.Disallow {
 		return nil
 	}
-	path := strings.TrimRight(l.Value(), "/*$")
-	start := strings.LastIndexByte(path, '/') + 1
-	if !hasSecretClue(path[start:]) || !secretName().MatchString(path[start:]) {
-		return nil
+	start := 0
+	for name := range strings.SplitSeq(strings.TrimRight(l.Value(), "*$"), "/") {
+		if hasSecretClue(name) && secretName().MatchString(name) {
+			return &lineFinding{
+				span:    l.within(start, start+len(name)),
+				message: fmt.Sprintf("This file is public, so the rule tells everyone about %s and protects nothing", text.Quote(name)),
+			}
+		}
+		start += len(name) + 1
 	}
-	return &lineFinding{
-		span:    l.within(start, len(path)),
-		message: fmt.Sprintf("This file is public, so the rule tells everyone about %s and protects nothing", text.Quote(path[start:])),
-	}
+	return nil
 }

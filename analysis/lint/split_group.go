@@ -28,7 +28,7 @@ func checkSplitGroups(p *pass) {
 		first := a.binding.FirstGroup()
 		start := first.Start
 		// Where the dialects draw the group differently, a damaged line is the cause.
-		if start >= a.group.Start || first != p.groupAt(start) || a.binding.IsConditional() {
+		if start >= a.group.Start || first != p.tree.GroupOf(start) || a.binding.IsConditional() {
 			continue
 		}
 		p.report(a.line, func() Finding {
@@ -46,6 +46,10 @@ func checkSplitGroups(p *pass) {
 // other crawler with those that it had.
 func (p *pass) mergeGroups(agent policy.Agent, first, second syntax.Group) []Fix {
 	a, b := p.takeApart(first, agent), p.takeApart(second, agent)
+	if slices.ContainsFunc(slices.Concat(a.own, b.own), func(n int) bool { return p.runOn[n] }) {
+		// A merge would make rules its own that the crawler has only by accident.
+		return nil
+	}
 	var edits []text.Edit
 	switch {
 	case maps.Equal(a.others, b.others):

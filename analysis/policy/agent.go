@@ -2,9 +2,11 @@ package policy
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
 	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
@@ -19,21 +21,53 @@ type Agent struct {
 	Dialect catalog.Dialect
 }
 
-// ParseAgents is NewAgent for names from outside, which may be empty.
+// ParseAgents is NewAgent for names from outside, which may be empty or lists.
 func ParseAgents(names []string) ([]Agent, error) {
-	agents := make([]Agent, len(names))
-	for i, name := range names {
+	var agents []Agent
+	for _, name := range names {
 		if name = strings.TrimSpace(name); name == "" {
 			return nil, errors.New("a crawler's name is empty")
 		}
-		agents[i] = NewAgent(name)
+		for _, one := range SplitNames(name) {
+			agents = append(agents, NewAgent(one))
+		}
 	}
 	return agents, nil
 }
 
+// SplitNames parts "a, b and c", and words of which several name a crawler. It
+// keeps a header, and any other name with spaces, whole.
+func SplitNames(s string) []string {
+	if label, rest, ok := strings.Cut(s, ":"); ok && strings.EqualFold(label, syntax.UserAgent.String()) && strings.TrimSpace(rest) != "" {
+		s = strings.TrimSpace(rest)
+	}
+	if isHeader(s) || !strings.ContainsAny(s, ", \t") || catalog.FindCrawler(s) != nil {
+		return []string{s}
+	}
+	var names []string
+	for _, part := range listSeparator().Split(s, -1) {
+		words := strings.Fields(part)
+		known := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w != Star && catalog.FindCrawler(w) == nil })
+		if len(known) < 2 && len(words) > 0 {
+			words = []string{strings.TrimSpace(part)}
+		}
+		names = append(names, words...)
+	}
+	if len(names) == 0 {
+		return []string{s}
+	}
+	return names
+}
+
+var listSeparator = lazyRegexp(`(?i),|(?:^|\s)(?:and|or|&)\s`)
+
+func isHeader(s string) bool {
+	return strings.ContainsAny(s, "/(;")
+}
+
 // NewAgent reads a crawler's name, or finds it in a User-Agent header.
 func NewAgent(name string) Agent {
-	if strings.ContainsAny(name, "/(;") {
+	if isHeader(name) {
 		name = nameInHeader(name)
 	}
 	crawler := catalog.FindCrawler(name)

@@ -105,7 +105,7 @@ func (b Binding) amendments(u URL, allowed bool, agents []Agent) []text.Edit {
 		if g.Rules <= now.Line && now.Line < g.End {
 			if tree.Line(now.Line).Value() == exact {
 				flipped := text.Edit{Range: tree.Line(now.Line).ContentSpan().On(now.Line), Text: strings.Fields(rule)[0] + " " + exact}
-				edits = slices.Insert(edits, 0, tree.RemoveRule(now.Line), flipped)
+				edits = slices.Insert(edits, 0, tree.RemoveRules(now.Line)[0], flipped)
 			}
 			edits = append(edits, tree.InsertLines(now.Line+1, rule))
 		}

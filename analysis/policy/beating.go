@@ -6,6 +6,7 @@ import (
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/pattern"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
 )
 
 // Beating lists the opposite rules that outrank the one on line n on some URL,
@@ -20,15 +21,7 @@ func (p *Policy) Beating(n int) []int {
 			continue
 		}
 		seen[b.Rulebook()] = true
-		var r rule
-		r.read(placedLine{p.tree.Line(n), int32(n)}, b.Agent.Dialect)
-		for part := range r.parts() {
-			for rival := range b.sets().rivals(part, budget) {
-				if rival.rank > part.rank && overlap(part, rival, budget) {
-					lines = append(lines, int(rival.owner().number))
-				}
-			}
-		}
+		lines = append(lines, b.meets(p.tree.Line(n), budget, func(r, rival *rule) bool { return r.rank < rival.rank })...)
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)
@@ -55,4 +48,25 @@ func (sets ruleSets) rivals(r *rule, budget *pattern.Budget) iter.Seq[*rule] {
 			}
 		}
 	}
+}
+
+// WouldOverrule reports whether adding a rule line would beat one of the
+// crawler's own rules on some URL.
+func (b Binding) WouldOverrule(line *syntax.Line) bool {
+	return len(b.meets(line, &pattern.Budget{Steps: ruleBudget}, func(r, rival *rule) bool { return r.rank > rival.rank })) > 0
+}
+
+// meets lists the lines of the chosen opposite rules that share a path with a rule line.
+func (b Binding) meets(line *syntax.Line, budget *pattern.Budget, chosen func(r, rival *rule) bool) []int {
+	var lines []int
+	var r rule
+	r.read(placedLine{line: line}, b.Agent.Dialect)
+	for part := range r.parts() {
+		for rival := range b.sets().rivals(part, budget) {
+			if chosen(part, rival) && overlap(part, rival, budget) {
+				lines = append(lines, int(rival.owner().number))
+			}
+		}
+	}
+	return lines
 }

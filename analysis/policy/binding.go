@@ -146,6 +146,9 @@ func (b Binding) IsConditional() bool {
 	if !b.policy.tree.IsTemplate() {
 		return false
 	}
+	if strings.ContainsAny(b.Name, "{<$") {
+		return true // The same tag can write another name each time.
+	}
 	for _, g := range b.Groups() {
 		if IsConditional(b.policy.tree, g.Start, g.End) {
 			return true

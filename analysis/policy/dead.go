@@ -33,7 +33,7 @@ type DeadRule struct {
 // Budgets, in steps of about ten nanoseconds.
 const (
 	ruleBudget = 200_000
-	fileBudget = 40_000_000
+	fileBudget = 20_000_000
 	lineBudget = 200 // What each line adds to fileBudget.
 )
 
@@ -104,19 +104,20 @@ const slotNeeded = -1
 
 func (t *tally) record(r *rule, fate Fate) {
 	slot := &t.slots[r.number]
-	switch {
-	case fate == needed:
+	if fate == needed {
 		*slot = slotNeeded
-	case *slot == 0:
-		by := NoLine
-		if r.by != nil {
-			by = int(r.by.number)
-		}
-		t.dead = append(t.dead, DeadRule{int(r.number), fate, by})
+		return
+	}
+	this := DeadRule{int(r.number), fate, NoLine}
+	if r.by != nil {
+		this.By = int(r.by.number)
+	}
+	if *slot == 0 {
+		t.dead = append(t.dead, this)
 		*slot = int32(len(t.dead))
-	case t.dead[*slot-1].Fate != fate:
-		dead := &t.dead[*slot-1]
-		dead.Fate = max(dead.Fate, fate, Redundant)
+	} else if dead := &t.dead[*slot-1]; dead.Fate < fate {
+		// The weakest claim is the one that holds for every crawler.
+		*dead = this
 	}
 }
 

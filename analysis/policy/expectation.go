@@ -46,7 +46,11 @@ func (p *Policy) Run(test syntax.Test, defaults []Agent) (TestResult, error) {
 		return result, err
 	}
 	for _, agent := range AgentsOf(test, defaults) {
-		v := p.Bind(agent).Explain(u)
+		b := p.Bind(agent)
+		if err := b.Misnamed(); err != nil {
+			return result, err
+		}
+		v := b.Explain(u)
 		result.Verdicts = append(result.Verdicts, v)
 		if test.Expected.Text != "" {
 			result.Status = max(result.Status, v.Against(test.Expected.Text))
@@ -62,7 +66,9 @@ func AgentsOf(test syntax.Test, defaults []Agent) []Agent {
 	}
 	var agents []Agent
 	for _, word := range test.Crawlers {
-		agents = append(agents, NewAgent(word.Text))
+		for _, name := range SplitNames(word.Text) {
+			agents = append(agents, NewAgent(name))
+		}
 	}
 	return Distinct(agents)
 }

@@ -32,13 +32,21 @@ func (r *rule) dependsOn(changed *rule) bool {
 
 // judge returns a rule's fate in this set, and charges the work to the file's budget.
 func (s *ruleSet) judge(r *rule, file *pattern.Budget) Fate {
-	if r.fate == unjudged {
-		granted := min(ruleBudget, file.Steps)
-		budget := pattern.Budget{Steps: granted}
-		if r.judgment = s.try(r, &budget); budget.Exhausted() {
-			r.judgment = judgment{fate: Undecided}
-		}
-		file.Spend(granted - budget.Steps)
+	if r.fate != unjudged {
+		return r.fate
+	}
+	granted := min(ruleBudget, file.Steps)
+	budget := pattern.Budget{Steps: granted}
+	j := s.try(r, &budget)
+	file.Spend(granted - budget.Steps)
+	switch {
+	case !budget.Exhausted():
+		r.judgment = j
+	case granted == ruleBudget:
+		r.judgment = judgment{fate: Undecided}
+	default:
+		// Other rules used the budget up, so this one gets another try next time.
+		return Undecided
 	}
 	return r.fate
 }

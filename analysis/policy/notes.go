@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // notes lists what could make a real crawler act otherwise, or surprise the reader.
 func notes(v Verdict, matches []*rule) []string {
 	all := []string{
-		templateNote(v), disobedienceNote(v), robotsTxtNote(v), dialectNote(v),
+		nameNote(v), templateNote(v), disobedienceNote(v), robotsTxtNote(v), dialectNote(v),
 		bingNote(v), yandexNote(v, matches), nearMissNote(v),
 	}
 	return slices.Clone(slices.DeleteFunc(all, func(note string) bool { return note == "" }))
@@ -84,7 +85,7 @@ func bingNote(v Verdict) string {
 			return "Bing has said that bingbot falls back to the msnbot group, which says " + old.Decide(v.URL).Word()
 		}
 	}
-	if v.Allowed {
+	if v.Line == NoLine || v.Binding.Agent.Dialect != catalog.RFC9309 {
 		return ""
 	}
 	// Bing's tester ends a run of User-agent lines at any other record.
@@ -137,7 +138,7 @@ func yandexNote(v Verdict, matches []*rule) string {
 
 // nearMissNote looks for a Disallow that fails only by letter case or a final slash.
 func nearMissNote(v Verdict) string {
-	if !v.Allowed || v.Line != NoLine {
+	if !v.Allowed || v.URL.Path == robotsTxtPath {
 		return ""
 	}
 	path, query, hasQuery := strings.Cut(v.URL.Path, "?")
@@ -149,25 +150,47 @@ func nearMissNote(v Verdict) string {
 		toggled += "/"
 	}
 	if toggled != "" {
-		if o := v.Binding.Decide(URL{Path: toggled + query}); !o.Allowed && v.URL.Path != robotsTxtPath {
+		if o := v.Binding.Decide(URL{Path: toggled + query}); !o.Allowed && o.Length > v.Length {
 			return fmt.Sprintf("%s is blocked by %s: only the final slash differs", text.Quote(toggled+query), o.Cite())
 		}
 	}
-	if r := v.Binding.sets().blockedInOtherCase(escapes[v.Binding.Agent.Dialect].Normalize(v.URL.Path)); r != nil && v.URL.Path != robotsTxtPath {
+	if r := v.Binding.sets().blockedInOtherCase(escapes[v.Binding.Agent.Dialect].Normalize(v.URL.Path), v.Length); r != nil {
 		return r.outcome().Cite() + " differs only in letter case, and paths are case-sensitive"
 	}
 	return ""
 }
 
-// blockedInOtherCase returns the first Disallow that matches path when letter case is ignored.
-func (sets ruleSets) blockedInOtherCase(path string) *rule {
+// blockedInOtherCase returns the first Disallow of more than a length that matches
+// path when letter case is ignored.
+func (sets ruleSets) blockedInOtherCase(path string, length int) *rule {
 	var first *rule
 	for _, s := range sets {
 		s.index.MatchingInAnyCase(path, func(r *rule) {
-			if !r.allow && (first == nil || r.number < first.number) {
+			if !r.allow && r.pattern.Length() > length && (first == nil || r.number < first.number) {
 				first = r
 			}
 		})
 	}
 	return first
+}
+
+// Misnamed returns an error if neither the catalog nor the file has the
+// crawler's name, and it looks like a slip for a well-known one. A verdict for
+// it would be about the * group, and so tell nothing about that crawler.
+func (b Binding) Misnamed() error {
+	if b.Agent.Crawler != nil || b.Via == OwnName || b.Agent.Name == Star {
+		return nil
+	}
+	firstWord, _, _ := strings.Cut(b.Agent.Name, " ")
+	if meant := cmp.Or(catalog.IntendedCrawler(b.Agent.Name), catalog.FindCrawler(firstWord)); meant != nil {
+		return fmt.Errorf("no crawler is known as %s: did you mean %s?", text.Quote(b.Agent.Name), meant.Name)
+	}
+	return nil
+}
+
+func nameNote(v Verdict) string {
+	if err := v.Binding.Misnamed(); err != nil {
+		return err.Error()
+	}
+	return ""
 }

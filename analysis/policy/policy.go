@@ -32,6 +32,11 @@ func Unreachable() *Policy {
 	return &Policy{tree: syntax.Parse(""), ban: &team{group: -1, sets: ruleSets{set}}}
 }
 
+// IsUnreachable reports whether Unreachable made the policy.
+func (p *Policy) IsUnreachable() bool {
+	return p.ban != nil
+}
+
 // Next returns the policy of an edited tree and hands it the indexes, which it
 // then corrects only where lines differ. Bindings made by p become invalid.
 // Asked again, p itself builds new indexes.

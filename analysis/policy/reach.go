@@ -32,6 +32,14 @@ func (b Binding) Reach() Reach {
 	return sets[0].reach
 }
 
+// Access puts Reach into words, unless a template has a say in it.
+func (b Binding) Access() string {
+	if b.IsConditional() {
+		return "access depends on the template"
+	}
+	return "may crawl " + b.Reach().String() + " of the site"
+}
+
 // Baseline is the outcome on a path that no rule singles out.
 func (b Binding) Baseline() Outcome {
 	return b.sets().decide(anyPath, nil).outcome()

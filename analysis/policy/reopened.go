@@ -34,7 +34,9 @@ func (b Binding) FirstReopened(star Binding, budget *pattern.Budget) (Outcome, b
 			now.first = r
 			return false
 		})
-		*memo = now
+		if !budget.Exhausted() {
+			*memo = now
+		}
 	}
 	if now.first == nil {
 		return Outcome{}, false

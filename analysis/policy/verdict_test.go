@@ -83,6 +83,8 @@ func TestNotes(t *testing.T) {
 		{star + "Disallow: /", "Googlebot", "/robots.txt", "Google still reads /robots.txt for its rules"},
 		{star + "Disallow: /", "Bytespider", "/a", "Bytespider is known to ignore robots.txt"},
 		{star + "Disallow: /*.PDF$", "*", "/a.pdf", "`Disallow: /*.PDF$` on line 2 differs only in letter case, and paths are case-sensitive"},
+		{star + "Allow: / ; Disallow: /A", "*", "/a", "`Disallow: /A` on line 3 differs only in letter case, and paths are case-sensitive"},
+		{star + "Disallow: /a", "Googlebot Smartphone", "/a", "no crawler is known as `Googlebot Smartphone`: did you mean Googlebot?"},
 		{star + "Disallow: /a/", "*", "/a", "`/a/` is blocked by `Disallow: /a/` on line 2: only the final slash differs"},
 		{star + "Crawl-delay: 1 ; User-agent: b ; Disallow: /", "bingbot", "/a", "Bing's own tester ends the group at line 2, and does not apply line 4"},
 		{"User-agent: msnbot ; Disallow: /", "bingbot", "/a", "Bing has said that bingbot falls back to the msnbot group, which says blocked"},

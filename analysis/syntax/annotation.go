@@ -23,6 +23,7 @@ type Ignore struct {
 	Verb      Word // Empty unless it is "ignore" or "ignore-file".
 	WholeFile bool
 	Checks    []Word // Empty when the comment is malformed.
+	Remark    string // A second comment, with the blank before it.
 }
 
 // Ignore returns the line's ignore comment.
@@ -31,10 +32,11 @@ func (l *Line) Ignore() (Ignore, bool) {
 	if !ok {
 		return Ignore{}, false
 	}
+	remark := s.dropRemark()
 	verb := s.next(" \t")
 	switch lower := strings.ToLower(verb.Text); lower {
 	case "ignore", "ignore-file":
-		return Ignore{verb, lower == "ignore-file", s.list(", \t")}, true
+		return Ignore{verb, lower == "ignore-file", s.list(", \t"), remark}, true
 	}
 	return Ignore{}, true
 }
@@ -74,6 +76,18 @@ func hasPrefixFold(s, prefix string) bool {
 type wordScanner struct {
 	line string
 	at   int
+}
+
+// dropRemark ends the line where a second comment says what the first is for,
+// and returns that remark.
+func (s *wordScanner) dropRemark() string {
+	whole := s.line
+	for _, start := range []string{" #", "\t#", " -- "} {
+		if i := strings.Index(s.line[s.at:], start); i >= 0 {
+			s.line = s.line[:s.at+i]
+		}
+	}
+	return whole[len(s.line):]
 }
 
 // next returns the next word between separators, which is empty at the end.

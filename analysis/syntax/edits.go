@@ -61,13 +61,17 @@ func (t *Tree) startOf(n int) text.Position {
 	return text.Position{Line: n}
 }
 
-// RemoveRule is RemoveLine for a rule. In place of a group's only rule it leaves
-// an empty one, or the group would run on into the next.
-func (t *Tree) RemoveRule(n int) text.Edit {
-	if t.IsOnlyRule(n) {
-		return text.Edit{Range: t.lines[n].ContentSpan().On(n), Text: "Disallow:"}
+// RemoveRules is RemoveLine for rules, given in order. In a group that would be
+// left without any it leaves an empty one, or the group would run on into the next.
+func (t *Tree) RemoveRules(lines ...int) []text.Edit {
+	edits := make([]text.Edit, len(lines))
+	for i, n := range lines {
+		edits[i] = t.RemoveLine(n)
+		if g := t.GroupOf(n); (i == 0 || lines[i-1] < g.Start) && !t.HasOtherRule(g, lines...) {
+			edits[i] = text.Edit{Range: t.lines[n].ContentSpan().On(n), Text: "Disallow:"}
+		}
 	}
-	return t.RemoveLine(n)
+	return edits
 }
 
 // AppendGroup returns the edit that adds a group below the last, which it closes

@@ -38,15 +38,27 @@ func (t *Tree) LastDirective(g Group) int {
 	return n
 }
 
-// IsOnlyRule reports whether the rule on line n is the only one of its group.
-func (t *Tree) IsOnlyRule(n int) bool {
-	g := t.groups[catalog.Google][t.GroupAt(catalog.Google, n)]
-	for other := g.Rules; other < g.End; other++ {
-		if other != n && t.lines[other].fields[catalog.RFC9309].IsRule() {
-			return false
+// GroupOf returns the Google group that holds a line. For it, the lines above
+// the first group are one too.
+func (t *Tree) GroupOf(line int) Group {
+	groups := t.groups[catalog.Google]
+	switch i := groupAt(groups, line); {
+	case i >= 0:
+		return groups[i]
+	case len(groups) > 0:
+		return Group{End: groups[0].Start}
+	}
+	return Group{End: len(t.lines)}
+}
+
+// HasOtherRule reports whether a group has a rule besides some lines, given in order.
+func (t *Tree) HasOtherRule(g Group, lines ...int) bool {
+	for n := g.Rules; n < g.End; n++ {
+		if _, listed := slices.BinarySearch(lines, n); !listed && t.lines[n].fields[catalog.RFC9309].IsRule() {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 func groupAt(groups []Group, line int) int {

@@ -45,7 +45,8 @@ func (t template) Mark(n int) Mark {
 	return t.marks[n]
 }
 
-// HasTagLine reports whether a line from start up to end is a TagLine.
+// HasTagLine reports whether a line from start up to end is a TagLine, or
+// has a tag that decides whether other lines are served.
 func (t template) HasTagLine(start, end int) bool {
 	i := sort.SearchInts(t.tagLines, start)
 	return i < len(t.tagLines) && t.tagLines[i] < end
@@ -57,12 +58,13 @@ func (t *Tree) BodyStart() int {
 }
 
 var delimiters = []struct{ open, close string }{
-	{"{{", "}}"}, {"{%", "%}"}, {"{#", "#}"}, {"<%", "%>"}, {"<?php", "?>"}, {"<?=", "?>"}, {"${", "}"},
+	{"{% comment", "endcomment"}, {"{%- comment", "endcomment"},
+	{"{{", "}}"}, {"{%", "%}"}, {"{#", "#}"}, {"<%", "%>"}, {"<?php", "?>"}, {"<?=", "?>"}, {"<? ", "?>"}, {"${", "}"},
 }
 
 // variable finds envsubst's $NAME, but only where no path has a literal $.
 var variable = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?:[\w-]+\s*:\s*(?:https?://)?)?(\$[A-Z_][A-Z0-9_]+)`)
+	return regexp.MustCompile(`^\s*(?:[\w-]+\s*:\s*(?:https?://)?)?\$[A-Za-z_]\w`)
 })
 
 func findTemplate(lines []*Line) template {
@@ -79,15 +81,38 @@ func findTemplate(lines []*Line) template {
 		}
 	}
 	for n, mark := range s.marks {
-		if mark == TagLine {
+		if mark == TagLine || mark != Literal && mark != FrontMatter && branchesBeyond(lines[n].raw) {
 			s.tagLines = append(s.tagLines, n)
 		}
 	}
 	return s.template
 }
 
+var controlTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:\{[{%]|<%|<\?php)[-~\s}]*(?:(if|unless|for|foreach|range|with|case)|(end\w*)|els\w+|elif|when)\b`)
+})
+
+// branchesBeyond reports whether a line has a branch or loop that it does not both open and close.
+func branchesBeyond(line string) bool {
+	depth := 0
+	for _, match := range controlTag().FindAllStringSubmatch(line, 100) {
+		switch {
+		case match[1] != "":
+			depth++
+		case depth == 0:
+			return true
+		case match[2] != "":
+			depth--
+		}
+	}
+	return depth > 0
+}
+
 func frontMatterLength(lines []*Line) int {
 	fence := lines[0].Content()
+	if fence == "---js" || fence == "---json" || fence == "---yaml" || fence == "---toml" {
+		fence = "---"
+	}
 	if fence != "---" && fence != "+++" {
 		return 0
 	}

@@ -21,7 +21,8 @@ type Test struct {
 	Expected Word // Allowed or Blocked, in lower case.
 	For      Word
 	Crawlers []Word
-	Stray    Word // The first word that makes the test malformed.
+	Stray    Word   // The first word that makes the test malformed.
+	Remark   string // A second comment, with the blank before it.
 }
 
 // Test returns the line's test comment. A comment is one only if its value
@@ -67,10 +68,7 @@ func (t Test) Err() error {
 
 func (s *wordScanner) test() Test {
 	test := Test{URL: s.next(" \t")}
-	// A second comment may follow, to say what the test is for.
-	if i := strings.Index(s.line[s.at:], " #"); i >= 0 {
-		s.line = s.line[:s.at+i]
-	}
+	test.Remark = s.dropRemark()
 	word := s.next(" \t")
 	if verdict := strings.ToLower(word.Text); verdict == Allowed || verdict == Blocked {
 		test.Expected = Word{verdict, word.Span}

@@ -1,0 +1,53 @@
+package lint
+
+import (
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
+)
+
+// isOpenDoor knows both ways to write "allow everything".
+func isOpenDoor(line *syntax.Line) bool {
+	return line.Is("Disallow") && line.Value() == "" || isAllowAll(line)
+}
+
+func isAllowAll(line *syntax.Line) bool {
+	return line.Field(catalog.RFC9309) == syntax.Allow && matchesAll(line.Value())
+}
+
+func lengthOf(value string) int {
+	pattern, _ := policy.Compile(value, catalog.RFC9309)
+	return pattern.Length()
+}
+
+func matchesAll(value string) bool {
+	pattern, ok := policy.Compile(value, catalog.RFC9309)
+	return ok && pattern.MatchesAll()
+}
+
+func (p *pass) deadRules() []policy.DeadRule {
+	if p.dead == nil {
+		p.dead = p.Policy.DeadRules()
+	}
+	return p.dead
+}
+
+// isOwnFault rules out that a rule only looks dead because of a mistake or a tag.
+func (p *pass) isOwnFault(dead policy.DeadRule) bool {
+	return p.isSound(dead.Line) && !p.isInFusedGroup(dead.Line) && (dead.By == policy.NoLine || p.isSound(dead.By) && !p.isInFusedGroup(dead.By))
+}
+
+func (p *pass) removeRule(n int) Fix {
+	return Fix{Title: "Remove this rule", Edits: p.tree.RemoveRules(n)}
+}
+
+// addAllows adds Allow rules below a Disallow, padded with stars to outrank it.
+func (p *pass) addAllows(disallow policy.Outcome, values ...string) Fix {
+	var lines, quoted []string
+	for _, value := range values {
+		line := "Allow: " + policy.PadTo(value, disallow.Length)
+		lines, quoted = append(lines, line), append(quoted, text.Quote(line))
+	}
+	return Fix{Title: "Add " + text.List(quoted, 2), Edits: []text.Edit{p.tree.InsertLines(disallow.Line+1, lines...)}}
+}
