@@ -46,7 +46,7 @@ func (a *app) checkCommand() *cobra.Command {
 				return
 			}
 			output.add(result)
-			if result.unreachable && threshold > 0 || slices.ContainsFunc(result.findings, func(f lint.Finding) bool { return f.Severity <= threshold }) {
+			if slices.ContainsFunc(result.findings, func(f lint.Finding) bool { return f.Severity <= threshold }) {
 				a.raise(statusFound)
 			}
 		})
@@ -66,12 +66,12 @@ func (a *app) planChecks(ctx context.Context, names, lists []string, fix bool) (
 	usable := map[*site.Config]bool{}
 	for _, name := range names {
 		if fix && !isFile(name) {
-			return nil, fmt.Errorf("%s: --fix needs a file to write to", shown(name))
+			return nil, fmt.Errorf("%s: --fix needs a file to write to", site.Shown(name))
 		}
 		config, err := a.configFor(name)
 		if _, seen := usable[config]; !seen {
 			if err = cmp.Or(err, a.claim(name)); err == nil {
-				_, err = a.eachKnownURL(ctx, lists, config, a.newProgress(false), func(entry site.Entry) error {
+				err = a.eachKnownURL(ctx, lists, config, a.newProgress(false), func(entry site.Entry) error {
 					config.Settings.Pages = append(config.Settings.Pages, entry.Page())
 					return nil
 				})
@@ -89,22 +89,21 @@ func (a *app) planChecks(ctx context.Context, names, lists []string, fix bool) (
 
 // checked is the result for one file.
 type checked struct {
-	name        string
-	tree        *syntax.Tree
-	findings    []lint.Finding
-	fixed       int
-	unreachable bool
-	notes       []string
-	err         error
+	name     string
+	tree     *syntax.Tree
+	findings []lint.Finding
+	fixed    int
+	notes    []string
+	err      error
 }
 
 func (a *app) check(ctx context.Context, job checkJob, fix bool) checked {
-	result := checked{name: shown(job.name)}
+	result := checked{name: site.Shown(job.name)}
 	source, err := a.read(ctx, job.name)
 	if result.err = err; err != nil {
 		return result
 	}
-	result.notes, result.unreachable = source.Notes, source.Unreachable
+	result.notes = source.Notes
 	snapshot := source.Snapshot(job.settings)
 	if fix {
 		edits, count, err := snapshot.FixAll()
@@ -117,9 +116,7 @@ func (a *app) check(ctx context.Context, job checkJob, fix bool) checked {
 			snapshot = source.Snapshot(job.settings)
 		}
 	}
-	if result.tree = snapshot.Tree(); !source.Unreachable {
-		result.findings = snapshot.Findings(0)
-	}
+	result.tree, result.findings = snapshot.Tree(), snapshot.Findings(0)
 	return result
 }
 

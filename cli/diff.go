@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +33,7 @@ func (a *app) diffCommand() *cobra.Command {
 		return needs(2, 2)(cmd, args)
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		diff, err := a.compare(cmd.Context(), args, *revision, *lists)
+		diff, err := a.compare(cmd.Context(), args, *revision, *lists, *failOn == syntax.Blocked)
 		if err != nil {
 			return err
 		}
@@ -56,7 +57,7 @@ func (a *app) diffCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) compare(ctx context.Context, args []string, revision string, lists []string) (*analysis.Diff, error) {
+func (a *app) compare(ctx context.Context, args []string, revision string, lists []string, guardsBlocks bool) (*analysis.Diff, error) {
 	name := args[len(args)-1]
 	after, err := a.load(ctx, name)
 	if err != nil {
@@ -78,7 +79,11 @@ func (a *app) compare(ctx context.Context, args []string, revision string, lists
 		return nil, err
 	}
 	diff := analysis.Compare(before.Snapshot, after.Snapshot)
-	_, err = a.eachKnownURL(ctx, lists, after.config, a.newProgress(false), func(entry site.Entry) error {
+	diff.Notes = slices.Concat(diff.Notes, before.notes, after.notes)
+	if guardsBlocks && before.unreachable {
+		a.fail(errors.New("the old side is a server error, against which nothing counts as newly blocked"))
+	}
+	err = a.eachKnownURL(ctx, lists, after.config, a.newProgress(false), func(entry site.Entry) error {
 		diff.Count(entry.URL)
 		return nil
 	})

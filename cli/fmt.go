@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -40,13 +41,16 @@ func (a *app) format(ctx context.Context, name string, checkOnly bool) error {
 	if err != nil {
 		return err
 	}
+	if in.unreachable {
+		return fmt.Errorf("%s: there is no file to format", site.Shown(name))
+	}
 	edits, err := in.Format()
 	if err != nil {
-		a.tell("%s: %v", shown(name), err)
+		a.tell("%s: %v", site.Shown(name), err)
 	}
 	switch {
 	case checkOnly && len(edits) > 0:
-		a.printf("%s is not formatted\n", text.Printable(shown(name)))
+		a.printf("%s is not formatted\n", text.Printable(site.Shown(name)))
 		a.raise(statusFound)
 	case !checkOnly && !isFile(name):
 		a.printf("%s", in.Tree().Apply(edits))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"path/filepath"
 
 	"github.com/robots-lsp/robots-lsp/analysis"
@@ -48,8 +47,9 @@ func (a *app) read(ctx context.Context, name string) (site.Source, error) {
 // input is a robots.txt that verdicts can be asked of.
 type input struct {
 	*analysis.Snapshot
-	config *site.Config
-	notes  []string
+	config      *site.Config
+	notes       []string
+	unreachable bool
 }
 
 func (a *app) load(ctx context.Context, name string) (input, error) {
@@ -67,20 +67,12 @@ func (a *app) load(ctx context.Context, name string) (input, error) {
 func (a *app) parse(name string, source site.Source, config *site.Config) (input, error) {
 	snapshot, notes, err := source.Readable(config.Settings)
 	if err != nil {
-		return input{}, fmt.Errorf("%s: %w", name, err)
+		return input{}, fmt.Errorf("%s: %w", site.Shown(name), err)
 	}
 	for _, note := range notes {
-		a.tell("%s: %s", shown(name), note)
+		a.tell("%s: %s", site.Shown(name), note)
 	}
-	return input{snapshot, config, notes}, nil
-}
-
-// shown returns a name for output, where a URL's password has no place.
-func shown(name string) string {
-	if u, err := url.Parse(name); err == nil && !isFile(name) {
-		return u.Redacted()
-	}
-	return name
+	return input{snapshot, config, notes, source.Unreachable}, nil
 }
 
 type loadedConfig struct {
@@ -106,16 +98,16 @@ func (a *app) configFor(name string) (*site.Config, error) {
 	return a.configs[path].Config, a.configs[path].err
 }
 
-// eachKnownURL streams the given lists, or else those of the settings. It tells
-// of each bad row, and returns their number.
-func (a *app) eachKnownURL(ctx context.Context, lists []string, config *site.Config, bar *progress, use func(site.Entry) error) (bad int, err error) {
+// eachKnownURL streams the given lists, or else those of the settings. A bad row
+// fails the run, as it may hide a blocked page, but the rest are still used.
+func (a *app) eachKnownURL(ctx context.Context, lists []string, config *site.Config, bar *progress, use func(site.Entry) error) (err error) {
 	defer bar.clear()
 	visit := func(entry site.Entry) error {
 		bar.step()
 		if problem := entry.Problem(config.Settings); problem != nil {
 			bar.clear()
 			a.tell("%v", problem)
-			bad++
+			a.raise(statusFailed)
 			return nil
 		}
 		return use(entry)
@@ -135,5 +127,5 @@ func (a *app) eachKnownURL(ctx context.Context, lists []string, config *site.Con
 			break
 		}
 	}
-	return bad, err
+	return err
 }

@@ -70,14 +70,10 @@ func (a *app) test(ctx context.Context, name string, typed []string, o testOptio
 		err = cmp.Or(err, t.test(u))
 	}
 	if fromLists && err == nil {
-		var bad int
-		bad, err = a.eachKnownURL(ctx, *o.lists, in.config, a.newProgress(true), func(e site.Entry) error { return t.test(e.URL) })
-		if bad > 0 {
-			a.raise(statusFailed)
-		}
+		err = a.eachKnownURL(ctx, *o.lists, in.config, a.newProgress(true), func(e site.Entry) error { return t.test(e.URL) })
 	}
-	if err != nil && t.counts.urls == 0 {
-		return err
+	if t.counts.urls == 0 {
+		return cmp.Or(err, errors.New("there was no URL to test"))
 	}
 	return cmp.Or(t.finish(), err)
 }
@@ -108,6 +104,9 @@ func (a *app) newTester(in input, o testOptions, fromLists bool) (*tester, error
 			agent.Dialect, _ = catalog.ParseDialect(*o.dialect)
 		}
 		b := in.Policy().Bind(agent)
+		if *o.expect != "" {
+			err = cmp.Or(err, b.Misnamed())
+		}
 		if _, seen := first[b.Rulebook()]; !seen {
 			first[b.Rulebook()] = i
 		}

@@ -137,7 +137,7 @@ func (c cursor) inComment() List {
 	}
 	test, ok := c.line.Test()
 	switch {
-	case !ok || c.column < test.URL.Span.Start:
+	case !ok || c.column < test.URL.Span.Start || c.column > len(c.line.Text())-len(test.Remark):
 		return List{}
 	case c.column <= test.URL.Span.End:
 		return List{test.URL.Span, c.paths(c.line.Text()[test.URL.Span.Start:c.column])}
@@ -158,7 +158,7 @@ func (c cursor) inComment() List {
 
 // checks completes the names in an ignore comment.
 func (c cursor) checks(ignore syntax.Ignore) List {
-	if ignore.Verb.Text == "" || c.column <= ignore.Verb.Span.End {
+	if ignore.Verb.Text == "" || c.column <= ignore.Verb.Span.End || c.column > len(c.line.Text())-len(ignore.Remark) {
 		return List{}
 	}
 	span, typed := c.word(ignore.Verb.Span.End, ", \t")

@@ -56,19 +56,23 @@ func TestCrawlers(t *testing.T) {
 func TestOffers(t *testing.T) {
 	const rules = "Disallow: /shop/cart/\nAllow: /blog\n"
 	for marked, want := range map[string][]string{
-		rules + "Allow: ‸":                      {"/shop/", "/blog", "/shop/cart/"},
-		rules + "Allow: /shop/‸":                {"/shop/cart/"},
-		rules + "# test: /b‸":                   {"/blog"},
-		"Content-Usage: search=y, ‸":            {"train-ai=y", "train-ai=n"},
-		"# test: /a ‸":                          {"allowed", "blocked", "for"},
-		"# test: /a blocked ‸":                  {"for"},
-		"# test: /a for Seznambot, sezn‸":       nil,
-		"# test: /a for GPTBot, sezn‸":          {"Seznambot"},
-		"# robots-lsp: ignore lost-rules, run‸": {"run-on-group"},
-		"# a comment ‸":                         nil,
-		"User-agent: * # ‸":                     nil,
-		"Crawl-delay: ‸":                        nil,
-		"User-agent: {{ ‸ }}":                   nil,
+		rules + "Allow: ‸":                              {"/shop/", "/blog", "/shop/cart/"},
+		rules + "Allow: /shop/‸":                        {"/shop/cart/"},
+		rules + "# test: /b‸":                           {"/blog"},
+		"Content-Usage: search=y, ‸":                    {"train-ai=y", "train-ai=n"},
+		"# test: /a ‸":                                  {"allowed", "blocked", "for"},
+		"# test: /a blocked ‸":                          {"for"},
+		"# test: /a for Seznambot, sezn‸":               nil,
+		"# test: /a for GPTBot, sezn‸":                  {"Seznambot"},
+		"# robots-lsp: ignore lost-rules, run‸":         {"run-on-group"},
+		"# test: /a blocked # why ‸":                    nil,
+		"Block A‸":                                      {"Block all crawlers", "Block AI training"},
+		"User-agent: *\nBlock A‸":                       nil,
+		"User-agent: *\nAllow: /a\nBlock A‸\nAllow: /b": nil,
+		"# a comment ‸":                                 nil,
+		"User-agent: * # ‸":                             nil,
+		"Crawl-delay: ‸":                                nil,
+		"User-agent: {{ ‸ }}":                           nil,
 	} {
 		assert.Equal(t, want, labels(marked), marked)
 	}
@@ -83,6 +87,7 @@ func TestPathsComeFromKnownURLsToo(t *testing.T) {
 func TestAcceptingReplacesTheHalfTypedWord(t *testing.T) {
 	for _, c := range [][3]string{
 		{"user-a‸", "User-agent", "User-agent: "},
+		{"Dis‸/a", "Disallow", "Disallow: /a"},
 		{"Cra‸wl-d: 5", "Crawl-delay", "Crawl-delay: 5"},
 		{"User-agent: googlebot-i‸ # why", "Googlebot-Image", "User-agent: Googlebot-Image # why"},
 		{"User-agent: Google‸bot-X", "Googlebot", "User-agent: Googlebot"},

@@ -2,6 +2,7 @@ package completion
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
@@ -15,8 +16,16 @@ func (c cursor) keys() List {
 	switch {
 	case c.line.Content() == "":
 		span = text.Span{Start: c.column, End: c.column}
+	case !hasColon && c.column > span.End && c.line.Comment() == "" && c.canStartGroup():
+		// A policy's label has spaces.
+		span.End = max(c.column, c.line.ContentSpan().End)
+		typed := c.line.Text()[span.Start:c.column]
+		return List{span, slices.DeleteFunc(c.policies(), func(item Item) bool { return !contains(item.Label, typed) })}
 	case !span.Touches(c.column):
 		return List{}
+	}
+	if i := strings.IndexAny(c.line.Key(), "/*"); i >= 0 && span.Start+i >= c.column {
+		span.End = span.Start + i
 	}
 	list := List{Span: span}
 	likely := c.likelyKey()
@@ -36,8 +45,8 @@ func (c cursor) keys() List {
 			list.Items = append(list.Items, item)
 		}
 	}
-	if !hasColon && c.line.Value() == "" && c.line.Comment() == "" {
-		list.Items = append(list.Items, policies(c.snapshot.Tree().LineEnd())...)
+	if !hasColon && c.line.Value() == "" && c.line.Comment() == "" && span.End >= c.line.KeySpan().End && c.canStartGroup() {
+		list.Items = append(list.Items, c.policies()...)
 	}
 	return list
 }

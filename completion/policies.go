@@ -1,14 +1,17 @@
 package completion
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/syntax"
 )
 
 // policies offers whole groups for the wishes that most sites have.
-func policies(lineEnd string) []Item {
+func (c cursor) policies() []Item {
+	lineEnd := c.snapshot.Tree().LineEnd()
 	group := func(label, about, rule string, names ...string) Item {
 		var b strings.Builder
 		for _, name := range names {
@@ -24,6 +27,14 @@ func policies(lineEnd string) []Item {
 		group("Block SEO crawlers", "Keeps out the crawlers of SEO tools. Search engines are not affected.",
 			"Disallow: /", worthBlocking(catalog.SEO)...),
 	}
+}
+
+// canStartGroup reports whether a group at the cursor would neither join the one
+// above nor take over its remaining rules.
+func (c cursor) canStartGroup() bool {
+	tree := c.snapshot.Tree()
+	g := tree.GroupOf(c.number)
+	return c.number >= g.Rules && !slices.ContainsFunc(tree.Lines()[c.number+1:g.End], (*syntax.Line).AppliesToGroup)
 }
 
 // worthBlocking lists the crawlers of a category that are said to obey or are

@@ -37,7 +37,11 @@ func At(s *analysis.Snapshot, at text.Position) (Hover, bool) {
 	case mark == syntax.TagInValue || line.Value() == "" || !line.ValueSpan().Touches(at.Column):
 	case field == syntax.UserAgent:
 		h.Span = line.ValueSpan()
-		h.crawler(s, policy.NewAgent(line.Value()))
+		if b, ok := s.Policy().BindLine(at.Line); ok {
+			h.crawler(s, b.Agent)
+		} else {
+			h.Page.Paragraph("%s names no crawler: each looks for its bare name, without a version, a wildcard or other names.", report.Code(line.Value()))
+		}
 	case field.IsRule():
 		h.rule(line, at.Column)
 	case line.Directive() != nil:
@@ -65,7 +69,7 @@ func (h *Hover) crawler(s *analysis.Snapshot, agent policy.Agent) {
 		h.Page.Paragraph("**%s** is not in the catalog. A crawler with exactly this name, in any letter case, obeys the group.", agent.String())
 	}
 	b := s.Policy().Bind(agent)
-	h.Page.Paragraph("In this file: %s. It may crawl %s of the site.", b.Why(), b.Reach())
+	h.Page.Paragraph("In this file: %s; %s.", b.Why(), b.Access())
 }
 
 func (h *Hover) comment(s *analysis.Snapshot, line *syntax.Line, column int) {

@@ -11,6 +11,7 @@ import (
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/robots-lsp/robots-lsp/analysis/lint"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
 	"github.com/robots-lsp/robots-lsp/analysis/report"
 	"github.com/robots-lsp/robots-lsp/analysis/site"
@@ -112,6 +113,13 @@ func (s *server) keepInSettings(doc *document, tests []string, comment *int) err
 	folder, root := s.folderOf(doc), site.FilePath(s.client.RootURI)
 	if folder == "" {
 		return failed(errors.New("save the file first, so that its settings have a folder"))
+	}
+	if !lint.IsForLiveSite(filepath.Base(doc.path)) {
+		return failed(errors.New("the tests in the settings are for the live site's file, which this is not by its name"))
+	}
+	if comment != nil {
+		test, _ := doc.snapshot.Tree().Line(*comment).Test()
+		tests[0] += test.Remark
 	}
 	if below, err := filepath.Rel(root, folder); err != nil || !filepath.IsLocal(below) {
 		root = folder

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -55,15 +54,13 @@ func (s *server) compare(doc *document, args arguments) (any, error) {
 		}
 		var intro report.Page
 		intro.Paragraph("Compared with %s.", name)
-		for _, note := range notes {
-			intro.Paragraph("Note: %s.", note)
-		}
+		diff.Notes = append(diff.Notes, notes...)
 		result := comparison{
 			report.DiffJSON(diff), "Compared with " + name,
 			intro.Plain() + "\n" + report.DiffText(diff, report.NoColor), intro.Markdown() + "\n" + report.DiffMarkdown(diff),
 		}
 		if !ownDisplay {
-			s.showMessage(protocol.MessageTypeInfo, report.DiffMessage(diff)+" "+strings.Join(strings.Fields(intro.Plain()), " "))
+			s.showMessage(protocol.MessageTypeInfo, report.DiffMessage(diff)+" "+result.Title+".")
 			s.notify(protocol.ServerWindowLogMessage, protocol.LogMessageParams{Type: protocol.MessageTypeInfo, Message: result.Text})
 		}
 		return result, nil

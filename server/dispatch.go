@@ -117,6 +117,8 @@ func (s *server) route(request *jsonrpc2.Request) (any, error) {
 		return nil, nil
 	case method == protocol.MethodTextDocumentDidOpen:
 		return nil, s.didOpen(request.Params)
+	case method == protocol.MethodTextDocumentDidChange:
+		return nil, s.didChange(request.Params)
 	case method == methodInlayHint:
 		return s.inlayHint(request.Params)
 	}

@@ -37,17 +37,30 @@ func (s *server) didOpen(raw []byte) error {
 	return nil
 }
 
-func (s *server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
+// didChange decodes for itself too: glsp takes a change without a text for an empty document.
+func (s *server) didChange(raw []byte) error {
+	var params struct {
+		TextDocument   protocol.VersionedTextDocumentIdentifier
+		ContentChanges []struct {
+			Range *protocol.Range
+			Text  *string
+		}
+	}
+	if err := json.Unmarshal(raw, &params); err != nil {
+		return invalidParams("%v", err)
+	}
 	doc := s.documents[params.TextDocument.URI]
 	if doc == nil {
 		return notOpen(params.TextDocument.URI)
 	}
 	for _, change := range params.ContentChanges {
-		switch change := change.(type) {
-		case protocol.TextDocumentContentChangeEventWhole:
-			doc.replace(change.Text)
-		case protocol.TextDocumentContentChangeEvent:
-			doc.edit(*change.Range, change.Text)
+		switch {
+		case change.Text == nil:
+			log.Warning("a change has no text")
+		case change.Range == nil:
+			doc.replace(*change.Text)
+		default:
+			doc.edit(*change.Range, *change.Text)
 		}
 	}
 	doc.version = params.TextDocument.Version

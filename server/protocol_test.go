@@ -95,7 +95,7 @@ func TestOddPositions(t *testing.T) {
 	}
 	assert.Equal(t, -32602, s.Call("textDocument/codeAction", lsptest.At(uri, lsptest.Range(1, 0, 0, 0))).Error.Code)
 
-	s.Change(uri, 2, lsptest.Object{"range": lsptest.Range(1, 99, 1, 12), "text": ""}, lsptest.Object{"range": lsptest.Range(7, 7, 8, 8), "text": "\n"})
+	s.Change(uri, 2, lsptest.Object{}, nil, lsptest.Object{"range": lsptest.Range(1, 99, 1, 12), "text": ""}, lsptest.Object{"range": lsptest.Range(7, 7, 8, 8), "text": "\n"})
 	assert.Equal(t, []string{"blocks-site"}, s.published().codes(), "the reversed range took the whole character")
 }
 

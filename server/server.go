@@ -86,8 +86,7 @@ const (
 
 func (s *server) methods() *protocol.Handler {
 	h := &protocol.Handler{
-		TextDocumentDidChange: s.didChange,
-		TextDocumentDidClose:  s.didClose,
+		TextDocumentDidClose: s.didClose,
 		TextDocumentDidSave: func(*glsp.Context, *protocol.DidSaveTextDocumentParams) error {
 			return s.refreshSettings()
 		},

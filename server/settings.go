@@ -11,6 +11,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/robots-lsp/robots-lsp/analysis/site"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
 // settingsPollInterval is how often settings files are looked at. Polling works
@@ -38,7 +39,7 @@ func (s *server) configFor(doc *document) *config {
 	c, err := loadConfig(path)
 	s.configs[path] = c
 	if err != nil {
-		s.reportSettings(path, err)
+		s.reportSettings(c, err)
 	} else if old != nil && old.broken {
 		s.publish(site.FileURI(path), nil, nil)
 	}
@@ -54,21 +55,25 @@ func (s *server) folderOf(doc *document) string {
 }
 
 func loadConfig(path string) (*config, error) {
-	// Stamps come first, so that a change during the reading is seen next time.
+	// The stamp comes first, so that a change during the reading is seen next time.
 	c := &config{path: path, stamp: stampOf(path)}
 	var err error
 	c.Config, err = site.LoadSettings(path)
-	if c.stamp += c.listStamps(); err == nil {
+	var badRows []error
+	if err == nil {
 		err = c.ReadLists(func(e site.Entry) error {
 			if problem := e.Problem(c.Settings); problem != nil {
-				log.Infof("%v", problem)
+				badRows = append(badRows, problem)
 			} else {
 				c.Settings.Pages = append(c.Settings.Pages, e.Page())
 			}
 			return nil
 		})
 	}
-	c.broken = err != nil
+	if err == nil && len(badRows) > 0 {
+		err = fmt.Errorf("%s skipped, the first at %w", text.Count(len(badRows), "known URL"), badRows[0])
+	}
+	c.stamp, c.broken = c.stamp+c.listStamps(), err != nil
 	return c, err
 }
 
@@ -77,11 +82,7 @@ func (c *config) currentStamp() string {
 }
 
 func (c *config) listStamps() string {
-	var stamps strings.Builder
-	for _, list := range c.Lists {
-		stamps.WriteString(stampOf(filepath.Join(filepath.Dir(c.path), list)))
-	}
-	return stamps.String()
+	return strings.Join(convert(c.Sought, stampOf), "")
 }
 
 func stampOf(path string) string {
@@ -92,13 +93,16 @@ func stampOf(path string) string {
 	return fmt.Sprintf("%d,%d;", info.Size(), info.ModTime().UnixNano())
 }
 
-func (s *server) reportSettings(path string, err error) {
+func (s *server) reportSettings(c *config, err error) {
 	line, message := 0, err.Error()
 	if mistake, ok := errors.AsType[*site.SettingsError](err); ok {
 		line, message = mistake.Line-1, mistake.Message
 	}
-	s.publish(site.FileURI(path), nil, []diagnostic{errorOnLine(line, message)})
-	s.showMessage(protocol.MessageTypeWarning, fmt.Sprintf("%v. Going on without it.", err))
+	s.publish(site.FileURI(c.path), nil, []diagnostic{errorOnLine(line, message)})
+	if c.Path == "" {
+		err = fmt.Errorf("%w. The default settings apply", err)
+	}
+	s.showMessage(protocol.MessageTypeWarning, err.Error())
 }
 
 func (s *server) refreshSettings() error {

@@ -68,10 +68,10 @@ func TestSettingsTakeEffectWithoutARestart(t *testing.T) {
 func TestKeepingATestOutOfThePublicFile(t *testing.T) {
 	s, p := editor(t), newProject(t)
 	p.git("init")
-	const source = closedSite + "# test: /secret\n"
+	const source = closedSite + "# test: /secret # why\n"
 	s.open(p.uri, source)
 	s.result("workspace/executeCommand", s.action(p.uri, 2, "Keep this verdict as an expectation in robots-lsp.toml").Command)
-	assert.Equal(t, "tests = [\n  \"/secret blocked\",\n]\n", string(lsptest.Must(os.ReadFile(filepath.Join(p.folder, site.SettingsName)))))
+	assert.Equal(t, "tests = [\n  \"/secret blocked # why\",\n]\n", string(lsptest.Must(os.ReadFile(filepath.Join(p.folder, site.SettingsName)))))
 	assert.Equal(t, closedSite, applied(source, lsptest.Decode[action](s.Await("workspace/applyEdit").Params).Edit.Changes[p.uri]))
 }
 

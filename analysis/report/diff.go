@@ -76,6 +76,9 @@ func DiffMessage(d *analysis.Diff) string {
 	if len(d.Records) > 0 {
 		sentences = append(sentences, "Sitemap or Crawl-delay: "+text.Count(len(d.Records), "change")+".")
 	}
+	for _, note := range d.Notes {
+		sentences = append(sentences, "Note: "+note+".")
+	}
 	return strings.Join(sentences, " ")
 }
 
@@ -182,8 +185,8 @@ func remarks(d *analysis.Diff) []*Page {
 	if !d.Complete && len(d.Changes) > 0 {
 		add("The comparison ran out of its budget, so there may be more changes.")
 	}
-	if d.Template {
-		add("A template was read with its tags unexpanded. Compare the built files to be sure.")
+	for _, note := range d.Notes {
+		add("Note: %s.", note)
 	}
 	return pages
 }

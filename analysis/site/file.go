@@ -96,7 +96,7 @@ func describe(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	return fmt.Errorf("%s: %w", Shown(name), err)
 }
 
 // limit is io.LimitReader, except that it fails rather than cut a stream short.

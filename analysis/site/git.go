@@ -18,11 +18,17 @@ func ReadRevision(ctx context.Context, revision, path string) (Source, bool, err
 	if revision == "" || revision[0] == '-' || strings.ContainsAny(revision+path, "\r\n") {
 		return Source{}, false, fmt.Errorf("%s is not a revision", text.Quote(revision))
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	source, existed, err := readRevision(ctx, revision, path)
+	// A link that git does not track, or that leaves the repository, stands for its target.
+	if target, linkErr := filepath.EvalSymlinks(path); !existed && linkErr == nil && target != filepath.Clean(path) {
+		return readRevision(ctx, revision, target)
 	}
+	return source, existed, err
+}
+
+func readRevision(ctx context.Context, revision, path string) (Source, bool, error) {
 	// Names go in on standard input, where git cannot take them for options.
-	git := exec.CommandContext(ctx, "git", "cat-file", "--batch-check=%(objectname) %(objecttype) %(objectsize)")
+	git := exec.CommandContext(ctx, "git", "cat-file", "--follow-symlinks", "--batch-check=%(objectname) %(objecttype) %(objectsize)")
 	git.Dir = filepath.Dir(path)
 	git.Stdin = strings.NewReader(fmt.Sprintf("%s^{tree}\n%s:./%s\n", revision, revision, filepath.Base(path)))
 	answer, err := git.Output()

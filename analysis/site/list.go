@@ -7,12 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/robots-lsp/robots-lsp/analysis/lint"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
 // Limits on sitemaps.
@@ -56,7 +59,7 @@ func (e Entry) Page() lint.Page {
 // any of which may be gzipped. The name is a file's, or "-" for stdin. The
 // sitemaps of an index are looked for in its folder.
 func ReadList(name string, stdin io.Reader, visit Visit) error {
-	r := listReader{visit: visit, locate: besideIndex, open: func(name string) (io.ReadCloser, error) {
+	r := listReader{visit: visit, locate: besideIndex(os.Stat), open: func(name string) (io.ReadCloser, error) {
 		if name == "-" {
 			return io.NopCloser(stdin), nil
 		}
@@ -66,16 +69,32 @@ func ReadList(name string, stdin io.Reader, visit Visit) error {
 }
 
 type listReader struct {
-	visit  Visit
-	open   func(name string) (io.ReadCloser, error)
-	locate func(index string, sitemap policy.URL) (string, error) // Returns a name to open.
-	seen   map[string]bool
+	visit   Visit
+	open    func(name string) (io.ReadCloser, error)
+	locate  func(index string, sitemap policy.URL) (string, error) // Returns a name to open.
+	seen    map[string]bool
+	stopped error // What visit ended the reading with.
 }
 
-// besideIndex finds a sitemap of a local index without the network.
-func besideIndex(index string, sitemap policy.URL) (string, error) {
-	name, _, _ := strings.Cut(sitemap.Path, "?")
-	return filepath.Join(filepath.Dir(index), path.Base(name)), nil
+// besideIndex finds the sitemaps of a local index without the network: below the
+// index's folder, under as much of the URL's path as exists there.
+func besideIndex(stat func(string) (fs.FileInfo, error)) func(string, policy.URL) (string, error) {
+	owners := map[string]string{}
+	return func(index string, sitemap policy.URL) (string, error) {
+		name, _, _ := strings.Cut(sitemap.Path, "?")
+		for rest, more := path.Clean(name), true; more; _, rest, more = strings.Cut(rest, "/") {
+			file := filepath.Join(filepath.Dir(index), rest)
+			if _, err := stat(file); err != nil {
+				continue
+			}
+			if owner := owners[file]; file == filepath.Clean(index) && rest != name || owner != "" && owner != sitemap.Path {
+				break
+			}
+			owners[file] = sitemap.Path
+			return file, nil
+		}
+		return "", fmt.Errorf("no file for %s is below the index's folder", text.Quote(sitemap.Typed))
+	}
 }
 
 func (r *listReader) read(name string, depth int) error {
@@ -91,25 +110,27 @@ func (r *listReader) read(name string, depth int) error {
 		return err
 	}
 	defer func() { _ = stream.Close() }()
-	sitemaps, err := r.readStream(name, stream)
+	sitemaps, err := r.readStream(Shown(name), stream)
 	if err != nil {
 		return describe(name, err)
 	}
 	if len(sitemaps) > 0 && depth == maxSitemapDepth {
-		return fmt.Errorf("%s: sitemap indexes are followed only %d deep", name, maxSitemapDepth)
+		return describe(name, fmt.Errorf("sitemap indexes are followed only %d deep", maxSitemapDepth))
 	}
+	// A sitemap that cannot be read is a bad row of its index.
 	for _, entry := range sitemaps {
 		var child string
 		if entry.Err == nil {
 			child, entry.Err = r.locate(name, entry.URL)
 		}
-		if entry.Err != nil {
-			err = r.visit(entry)
-		} else {
-			err = r.read(child, depth+1)
+		if entry.Err == nil {
+			entry.Err = r.read(child, depth+1)
 		}
-		if err != nil {
-			return err
+		if entry.Err != nil && r.stopped == nil {
+			r.stopped = r.visit(entry)
+		}
+		if r.stopped != nil {
+			return r.stopped
 		}
 	}
 	return nil
@@ -136,7 +157,8 @@ func (r *listReader) readStream(name string, stream io.Reader) ([]Entry, error) 
 	}
 	visit := func(e Entry) error {
 		e.List = name
-		return r.visit(e)
+		r.stopped = r.visit(e)
+		return r.stopped
 	}
 	switch {
 	case bytes.IndexByte(sample, 0) >= 0:

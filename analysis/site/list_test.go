@@ -77,10 +77,14 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 
 func TestBadRowsKeepTheirLineAndTheRestAreRead(t *testing.T) {
 	for list, want := range map[string][]string{
-		"admin/login\n/a\n\nmailto:x\n/caf\xe9\n/b": {"1?", "/a", "4?", "5?", "/b"},
-		"URL,Clicks\n/a,1\n,2\n/b,3":                {"/a", "3?", "/b"},
-		"/p,1.html\n/p,2.html":                      {"/p,1.html", "/p,2.html"},
-		sitemap("urlset", "url", "/a", "b"):         {"/a", "4?"},
+		"admin/login\n/a\n\nmailto:x\n/caf\xe9\n/b":                     {"1?", "/a", "4?", "5?", "/b"},
+		"URL,Clicks\n/a,1\n,2\n/b,3":                                    {"/a", "3?", "/b"},
+		"URL,Title\n/a,12\" pizza\n/b\n/c":                              {"/a", "/b", "/c"},
+		"/a,Shop\n/b,About us":                                          {"/a", "/b"},
+		"Rank,URL\n#1,/a\n2,/b":                                         {"/a", "/b"},
+		"URL\tTitle\n/a\tA\n/b\t\"B\nhttps://example.com/c\tC\"\n/d\tD": {"/a", "3?", "/d"},
+		"/p,1.html\n/p,2.html":                                          {"/p,1.html", "/p,2.html"},
+		sitemap("urlset", "url", "/a", "b"):                             {"/a", "4?"},
 	} {
 		var rows []string
 		assert.NoError(t, site.ReadList("-", strings.NewReader(list), collect(&rows)))
@@ -99,12 +103,13 @@ func TestListsThatCannotBeRead(t *testing.T) {
 
 func TestALocalIndexIsReadFromItsFolder(t *testing.T) {
 	folder := write(t, map[string]string{
-		"index.xml":    sitemap("sitemapindex", "sitemap", "https://example.com/pages.xml.gz", "https://example.com/index.xml"),
+		"index.xml":    sitemap("sitemapindex", "sitemap", "https://example.com/gone/index.xml", "https://example.com/pages.xml.gz", "https://example.com/de/index.xml"),
+		"de/index.xml": sitemap("urlset", "url", "/de"),
 		"pages.xml.gz": gzipped(t, sitemap("urlset", "url", "/a")),
 	})
 	var rows []string
 	require.NoError(t, site.ReadList(filepath.Join(folder, "index.xml"), nil, collect(&rows)))
-	assert.Equal(t, []string{"/a"}, rows)
+	assert.Equal(t, []string{"3?", "/a", "/de"}, rows)
 }
 
 func FuzzReadList(f *testing.F) {

@@ -48,7 +48,7 @@ func (f Fetcher) Fetch(ctx context.Context, address string) (Source, error) {
 	}
 	source, err := f.fetchRobots(ctx, u)
 	source.Notes = append(notes, source.Notes...)
-	return source, describe(u.Redacted(), err)
+	return source, describe(u.String(), err)
 }
 
 func (f Fetcher) fetchRobots(ctx context.Context, u *url.URL) (Source, error) {

@@ -1,6 +1,7 @@
 package site_test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -133,6 +134,12 @@ func TestAFetchedIndexStaysOnItsHostAndDepth(t *testing.T) {
 	require.NoError(t, fetcher.ReadList(t.Context(), address+"/index", collect(&rows)))
 	assert.Equal(t, []string{"3?", "/a"}, rows)
 	for path, cause := range map[string]string{"/deep": "only 2 deep", "/bomb": "50 MiB unpacked", "/away": "another host", "/missing": "404"} {
-		assert.ErrorContains(t, fetcher.ReadList(t.Context(), address+path, collect(&rows)), cause)
+		var problem error
+		err := fetcher.ReadList(t.Context(), strings.Replace(address, "//", "//user:secret@", 1)+path, func(e site.Entry) error {
+			problem = e.Problem(&lint.Settings{})
+			return nil
+		})
+		assert.ErrorContains(t, cmp.Or(err, problem), cause)
+		assert.NotContains(t, cmp.Or(err, problem).Error(), "secret")
 	}
 }

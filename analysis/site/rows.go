@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -93,8 +94,11 @@ func (r *rowReader) readTable(in io.Reader, layout layout) error {
 			err = r.visit(Entry{Line: malformed.StartLine, Err: fmt.Errorf("the row that ends on line %d has a stray quote", malformed.Line)})
 		case err != nil && !isMalformed:
 			return err
-		case strings.TrimSpace(strings.Join(row, "")) == "" || strings.HasPrefix(row[0], "#"):
+		case strings.TrimSpace(strings.Join(row, "")) == "" || len(row) == 1 && strings.HasPrefix(row[0], "#"):
 			continue
+		case slices.ContainsFunc(row, layout.swallowsRows):
+			line, _ := table.FieldPos(0)
+			err = r.visit(Entry{Line: line, Err: errors.New("a quote in this row is not closed, and swallows the rows below")})
 		default:
 			line, _ := table.FieldPos(0)
 			err = r.cell(append(row, make([]string, layout.column)...)[layout.column], line)

@@ -41,6 +41,11 @@ func SaveTests(path string, tests []string) error {
 	if len(tests) == 0 {
 		return nil
 	}
+	for _, test := range tests {
+		if i := slices.IndexFunc(want.Tests, func(old string) bool { return contradict(old, test) }); i >= 0 {
+			return fmt.Errorf("%s already expects %s: change the rules or that test", path, text.Quote(want.Tests[i]))
+		}
+	}
 	want.Tests = append(tests, want.Tests...)
 	edited := insertTests(source.Text, tests)
 	if got, err := c.decode(edited); err != nil || !reflect.DeepEqual(got, want) {
@@ -50,6 +55,12 @@ func SaveTests(path string, tests []string) error {
 		return WriteFile(path, edited)
 	}
 	return describe(path, os.WriteFile(path, []byte(edited), 0o666))
+}
+
+func contradict(one, other string) bool {
+	a, b := syntax.ParseTest(one), syntax.ParseTest(other)
+	sameName := func(x, y syntax.Word) bool { return strings.EqualFold(x.Text, y.Text) }
+	return a.URL.Text == b.URL.Text && a.Expected.Text != b.Expected.Text && slices.EqualFunc(a.Crawlers, b.Crawlers, sameName)
 }
 
 // insertTests puts tests first in the list, where no comma or comment is in the way.

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,6 +41,7 @@ type Config struct {
 	Path     string // Empty when there is none, and the defaults apply.
 	Settings *lint.Settings
 	Lists    []string // The files of known URLs, relative to Path's folder.
+	Sought   []string // Every path that ReadLists has looked at, found or not.
 
 	source string
 }
@@ -112,7 +115,7 @@ func explainTOML(err *toml.DecodeError, source string) string {
 	case strings.Contains(source, "\r") && !strings.Contains(source, "\n"):
 		return "TOML does not allow lines that end in CR alone: save the file with LF or CRLF"
 	case strings.Contains(message, "cannot decode") || strings.Contains(message, "cannot store"):
-		return `wrong type of value: site and each check take a "string", the other keys a ["list", "of strings"]`
+		return `wrong type of value: site and each check take a "string", the other keys a ["list"], and those must stand above [checks]`
 	}
 	return text.Printable(message)
 }
@@ -163,10 +166,8 @@ func (c *Config) adoptChecks(severities map[string]string) (err error) {
 // errorAt blames the first line that has the culprit outside a comment. The
 // decoder keeps no positions of values that it accepts.
 func (c *Config) errorAt(culprit, format string, args ...any) error {
-	line := slices.IndexFunc(text.Lines(c.source), func(line string) bool {
-		before, _, found := strings.Cut(line, culprit)
-		return found && !strings.Contains(before, "#")
-	})
+	whole := regexp.MustCompile(`^[^#]*(?:^|[\s"'.])` + regexp.QuoteMeta(strings.ToValidUTF8(culprit, "")) + `["'\s=]`)
+	line := slices.IndexFunc(text.Lines(c.source), whole.MatchString)
 	return &SettingsError{c.Path, max(line, 0) + 1, fmt.Sprintf(format, args...)}
 }
 
@@ -181,8 +182,12 @@ func (c *Config) ReadLists(visit Visit) error {
 		return err
 	}
 	defer func() { _ = root.Close() }()
-	r := listReader{visit: visit, locate: besideIndex, open: func(name string) (io.ReadCloser, error) {
-		if info, err := root.Stat(name); err == nil && !info.Mode().IsRegular() {
+	stat := func(name string) (fs.FileInfo, error) {
+		c.Sought = append(c.Sought, filepath.Join(root.Name(), name))
+		return root.Stat(name)
+	}
+	r := listReader{visit: visit, locate: besideIndex(stat), open: func(name string) (io.ReadCloser, error) {
+		if info, err := stat(name); err == nil && !info.Mode().IsRegular() {
 			return nil, describe(name, errNotRegular)
 		}
 		file, err := root.Open(name)

@@ -44,16 +44,18 @@ func findTable(sample string) (layout, bool) {
 
 // columnSurvey is what one separator makes of the rows that have a URL.
 type columnSurvey struct {
-	urls      []int // By column.
-	rows      int
-	split     int // Rows with several cells.
-	plain     int // Those of them that also read well as one URL.
-	hasHeader bool
+	urls        []int // By column.
+	rows        int
+	split       int  // Rows with several cells.
+	plain       int  // Those of them that also read well as one URL.
+	hasHeader   bool // The row above the first URL has several cells.
+	namesColumn bool // One of them is a heading for URLs.
 }
 
 func surveyColumns(sample string, separator rune) columnSurvey {
 	s := columnSurvey{urls: []int{0}}
 	table := layout{separator: separator}.reader(strings.NewReader(sample))
+	table.LazyQuotes = true
 	for range 200 {
 		row, err := table.Read()
 		if err == io.EOF {
@@ -67,7 +69,9 @@ func surveyColumns(sample string, separator rune) columnSurvey {
 			}
 		}
 		if first < 0 {
-			s.hasHeader = s.hasHeader || s.rows == 0 && len(row) > 1
+			if s.rows == 0 {
+				s.hasHeader, s.namesColumn = len(row) > 1, slices.ContainsFunc(row, isURLHeading)
+			}
 			continue
 		}
 		if s.rows++; len(row) > 1 {
@@ -85,13 +89,23 @@ func (s columnSurvey) isTable(separator rune) bool {
 		return s.split > 0
 	}
 	if s.hasHeader {
-		return 2*s.split > s.rows
+		return s.namesColumn || s.split > s.plain || 2*s.split > s.rows
 	}
-	return s.rows > 0 && s.split == s.rows && s.plain == 0
+	return s.rows > 0 && s.split == s.rows && s.plain < s.rows
+}
+
+func isURLHeading(cell string) bool {
+	return slices.Contains([]string{"url", "address", "page", "link"}, strings.ToLower(strings.TrimSpace(cell)))
 }
 
 // looksLikeCell reports whether text behind a comma is more likely a figure, a
 // title or another URL than the rest of a path.
 func looksLikeCell(cell string) bool {
 	return strings.Trim(cell, "0123456789.,-:%TZ+") == "" || strings.Contains(cell, " ") || syntax.HasWebScheme(cell)
+}
+
+// swallowsRows tells a cell that has run over other rows from one with a line break.
+func (l layout) swallowsRows(cell string) bool {
+	_, below, _ := strings.Cut(cell, "\n")
+	return strings.ContainsRune(below, l.separator) && strings.Contains(cell, "://")
 }

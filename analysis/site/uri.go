@@ -25,3 +25,11 @@ func FilePath(uri string) string {
 func FileURI(path string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
+
+// Shown returns a file's name or a URL for output, where a password has no place.
+func Shown(name string) string {
+	if u, err := url.Parse(name); err == nil && u.User != nil {
+		return u.Redacted()
+	}
+	return name
+}
