@@ -16,6 +16,7 @@ import (
 var manifest []byte
 
 func main() {
+	cli.PaceCollector()
 	var product struct{ Version string }
 	if err := json.Unmarshal(manifest, &product); err != nil {
 		panic(err)

@@ -14,8 +14,8 @@ const (
 	growthPercent = 50
 )
 
-// paceCollector sets the collector's goal now and after each collection.
-func paceCollector() {
+// PaceCollector sets the collector's goal now and after each collection.
+func PaceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
@@ -24,5 +24,5 @@ func paceCollector() {
 	// Below 4 MB the runtime applies the percentage to those 4 MB.
 	base := max(live[0].Value.Uint64(), 4<<20)
 	debug.SetGCPercent(max(growthPercent, int(100*heapFloor/base)-100))
-	runtime.AddCleanup(new([16]*byte), func(struct{}) { paceCollector() }, struct{}{})
+	runtime.AddCleanup(new([16]*byte), func(struct{}) { PaceCollector() }, struct{}{})
 }

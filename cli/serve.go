@@ -35,7 +35,6 @@ func (a *app) rootCommand() *cobra.Command {
 		if !stdio && isTerminal(a.Stdin) {
 			return cmd.Help()
 		}
-		paceCollector()
 		a.startLog(logFile, *level)
 		if err := server.Serve(cmd.Context(), a.Stdin, a.Stdout, a.Version); err != nil {
 			// LSP prescribes this status.

@@ -10,7 +10,7 @@ import (
 func (x *Index[V]) MatchingInAnyCase(path string, visit func(V)) {
 	lower := strings.ToLower(path)
 	offer := func(e *entry[V]) bool {
-		folded := e.pattern
+		folded := e.value.Pattern()
 		if folded.glob = strings.ToLower(folded.glob); folded.Match(lower) {
 			visit(e.value)
 		}

@@ -8,43 +8,48 @@ import (
 
 // Index finds among many patterns those that match a path. It is a radix tree
 // in which a star is an edge of its own. The zero Index is empty.
-type Index[V comparable] struct {
+type Index[V Value] struct {
 	root node[V]
+}
+
+// Value is what an Index holds.
+type Value interface {
+	comparable
+	Pattern() Pattern
 }
 
 // indexedStars bounds the tree's depth. A pattern with more stars is filed
 // under its first few, and matched directly when a path gets that far.
 const indexedStars = 4
 
-type node[V comparable] struct {
+type node[V Value] struct {
 	label    string
 	entries  *entry[V]
 	*fork[V] // Nil in leaves, which most nodes are.
 }
 
-type fork[V comparable] struct {
+type fork[V Value] struct {
 	edges    []byte // The first byte of each child's label.
 	children []node[V]
 	star     *node[V]
 }
 
-type entry[V comparable] struct {
-	pattern Pattern
-	value   V
-	next    *entry[V]
+type entry[V Value] struct {
+	value V
+	next  *entry[V]
 }
 
-// Add files a value under a pattern, unless the pattern already has one for
+// Add files a value under its pattern, unless that pattern already has one for
 // which same reports true. It returns the value that the index now holds.
-func (x *Index[V]) Add(p Pattern, value V, same func(V) bool) V {
-	n := &x.root
+func (x *Index[V]) Add(value V, same func(V) bool) V {
+	p, n := value.Pattern(), &x.root
 	for key := p.key(); key != ""; {
 		n, key = n.grow(key)
 	}
 	if e := n.find(p, same); e != nil {
 		return e.value
 	}
-	n.entries = &entry[V]{p, value, n.entries}
+	n.entries = &entry[V]{value, n.entries}
 	return value
 }
 
@@ -65,15 +70,15 @@ func (x *Index[V]) Has(p Pattern, same func(V) bool) bool {
 
 func (n *node[V]) find(p Pattern, same func(V) bool) *entry[V] {
 	e := n.entries
-	for e != nil && (e.pattern != p || !same(e.value)) {
+	for e != nil && (e.value.Pattern() != p || !same(e.value)) {
 		e = e.next
 	}
 	return e
 }
 
 // Remove undoes Add.
-func (x *Index[V]) Remove(p Pattern, value V) {
-	x.root.remove(p.key(), value)
+func (x *Index[V]) Remove(value V) {
+	x.root.remove(value.Pattern().key(), value)
 }
 
 func (p Pattern) key() string {

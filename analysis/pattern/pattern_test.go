@@ -22,10 +22,15 @@ var (
 	paths  = rapid.StringMatching(`/[ab/]{0,10}`)
 )
 
-func compile(t require.TestingT, value string) pattern.Pattern {
-	p, ok := pattern.Compile(value, pattern.AsWritten)
-	require.True(t, ok, value)
+type rule string
+
+func (r rule) Pattern() pattern.Pattern {
+	p, _ := pattern.Compile(string(r), pattern.AsWritten)
 	return p
+}
+
+func add(index *pattern.Index[rule], value string) {
+	index.Add(rule(value), func(rule) bool { return false })
 }
 
 func asRegexp(value string) *regexp.Regexp {
@@ -35,25 +40,25 @@ func asRegexp(value string) *regexp.Regexp {
 func TestIndexAgreesWithRegularExpressions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		all := rapid.SliceOfNDistinct(values, 10, 40, rapid.ID).Draw(t, "values")
-		var index pattern.Index[string]
+		var index pattern.Index[rule]
 		for _, value := range all {
-			index.Add(compile(t, value), value, func(string) bool { return false })
+			add(&index, value)
 		}
 		removed := rapid.IntRange(0, len(all)).Draw(t, "removed")
 		for _, value := range all[:removed] {
-			index.Remove(compile(t, value), value)
+			index.Remove(rule(value))
 		}
 		for _, path := range rapid.SliceOfN(paths, 10, 10).Draw(t, "paths") {
 			var want, got, inAnyCase []string
 			for _, value := range all[removed:] {
 				matches := asRegexp(value).MatchString(path)
-				require.Equal(t, matches, compile(t, value).Match(path), "%s on %s", value, path)
+				require.Equal(t, matches, rule(value).Pattern().Match(path), "%s on %s", value, path)
 				if matches {
 					want = append(want, value)
 				}
 			}
-			index.Matching(path, nil, func(value string) { got = append(got, value) })
-			index.MatchingInAnyCase(strings.ToUpper(path), func(value string) { inAnyCase = append(inAnyCase, value) })
+			index.Matching(path, nil, func(r rule) { got = append(got, string(r)) })
+			index.MatchingInAnyCase(strings.ToUpper(path), func(r rule) { inAnyCase = append(inAnyCase, string(r)) })
 			require.ElementsMatch(t, want, got, path)
 			require.ElementsMatch(t, want, inAnyCase, path)
 		}
@@ -65,7 +70,7 @@ func TestCommonInstancesStandForExactlyTheSharedPaths(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := short.Draw(t, "a"), short.Draw(t, "b")
 		var shared []*regexp.Regexp
-		for instance := range pattern.Common(compile(t, a), compile(t, b), nil) {
+		for instance := range pattern.Common(rule(a).Pattern(), rule(b).Pattern(), nil) {
 			shared = append(shared, asRegexp(instance+"$"))
 		}
 		for _, path := range rapid.SliceOfN(paths, 30, 30).Draw(t, "paths") {
@@ -76,21 +81,21 @@ func TestCommonInstancesStandForExactlyTheSharedPaths(t *testing.T) {
 }
 
 func TestStarsTakeNoExponentialWork(t *testing.T) {
-	var index pattern.Index[int]
-	index.Add(compile(t, "/"+strings.Repeat("*a", 100)+"b"), 1, func(int) bool { return false })
+	var index pattern.Index[rule]
+	add(&index, "/"+strings.Repeat("*a", 100)+"b")
 	budget := &pattern.Budget{Steps: 20_000}
-	index.Matching("/"+strings.Repeat("a", 1000), budget, func(int) { t.Error("it matched") })
+	index.Matching("/"+strings.Repeat("a", 1000), budget, func(rule) { t.Error("it matched") })
 	assert.False(t, budget.Exhausted())
 }
 
 func TestMatchingDoesNotScanTheRules(t *testing.T) {
-	var index pattern.Index[int]
+	var index pattern.Index[rule]
 	for i := range 30_000 {
-		index.Add(compile(t, fmt.Sprintf([]string{"/a/%d/", "/*/%d/", "*?p%d="}[i%3], i)), i, func(int) bool { return false })
+		add(&index, fmt.Sprintf([]string{"/a/%d/", "/*/%d/", "*?p%d="}[i%3], i))
 	}
-	var got []int
+	var got []rule
 	budget := &pattern.Budget{Steps: 100}
-	index.Matching("/a/300/301/?p302=", budget, func(i int) { got = append(got, i) })
-	assert.ElementsMatch(t, []int{300, 301, 302}, got)
+	index.Matching("/a/300/301/?p302=", budget, func(r rule) { got = append(got, r) })
+	assert.ElementsMatch(t, []rule{"/a/300/", "/*/301/", "*?p302="}, got)
 	assert.False(t, budget.Exhausted())
 }

@@ -22,8 +22,8 @@ func (n *node[V]) descend(path string, from, at, stars int, budget *Budget, visi
 				var matches bool
 				switch {
 				case stars == indexedStars:
-					matches = leftmost && budget.Spend(1+len(path)/8) && e.pattern.Match(path)
-				case e.pattern.anchored:
+					matches = leftmost && budget.Spend(1+len(path)/8) && e.value.Pattern().Match(path)
+				case e.value.Pattern().anchored:
 					matches = end == len(path)
 				default:
 					matches = leftmost

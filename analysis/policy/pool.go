@@ -71,6 +71,9 @@ func (p *setPool) singleSet(r *reading, group int) ruleSets {
 func (p *setPool) setFor(r *reading, groups []syntax.Group) ruleSets {
 	lines := p.scratch[:0]
 	for _, g := range groups {
+		if p.focus == nil {
+			lines = slices.Grow(lines, min(g.End, len(r.whole)+1)-min(g.Rules, len(r.whole)))
+		}
 		for n, line := range r.lines(g.Rules, g.End) {
 			if line.Field(p.dialect).IsRule() && (p.focus == nil || bearsOn(line, *p.focus, p.dialect)) {
 				lines = append(lines, placedLine{line, int32(n)})

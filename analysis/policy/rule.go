@@ -73,6 +73,11 @@ func (r *rule) compile(value string, d catalog.Dialect) {
 	}
 }
 
+// Pattern implements pattern.Value.
+func (r *rule) Pattern() pattern.Pattern {
+	return r.pattern
+}
+
 // parts yields the rule and its twin, as far as they can match anything.
 func (r *rule) parts() iter.Seq[*rule] {
 	return func(yield func(*rule) bool) {

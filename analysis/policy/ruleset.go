@@ -95,14 +95,14 @@ func realign(rules []*rule, lines []placedLine, limit int) (gone, come int, ok b
 // add indexes a rule, unless an earlier line says the same.
 func (s *ruleSet) add(r *rule) {
 	for part := range r.parts() {
-		first := s.index.Add(part.pattern, part, part.equals).owner()
+		first := s.index.Add(part, part.equals).owner()
 		if first != r && first.number < r.number {
 			r.judgment, first.copied = judgment{fate: Duplicate, by: first}, true
 			return
 		}
 		if first != r {
 			s.remove(first)
-			s.index.Add(part.pattern, part, part.equals)
+			s.index.Add(part, part.equals)
 			s.redirectCopies(first, r)
 			first.judgment, r.copied = judgment{fate: Duplicate, by: r}, true
 		}
@@ -117,7 +117,7 @@ func (s *ruleSet) remove(r *rule) {
 		return
 	}
 	for part := range r.parts() {
-		s.index.Remove(part.pattern, part)
+		s.index.Remove(part)
 		if part.allow {
 			s.allows--
 		}

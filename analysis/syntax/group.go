@@ -78,12 +78,22 @@ func regroup(lines []*Line, d catalog.Dialect, old []Group, change splice) []Gro
 		from = old[kept].Start
 	}
 	groups := append(make([]Group, 0, len(old)+1), old[:max(kept, 0)]...)
+	if kept >= 0 && old[kept].Rules < change.first {
+		// The head of the group above the splice is complete, and stays.
+		groups, from = append(groups, Group{old[kept].Start, old[kept].Rules, len(lines)}), change.first
+	}
 	shift := change.added - change.removed
 	inHead := false
 	for n := from; n < len(lines); n++ {
 		field := lines[n].fields[d]
 		if inHead && field.IsRule() {
 			groups[len(groups)-1].Rules, inHead = n, false
+		}
+		if !inHead && field.IsRule() && n >= change.first+change.added {
+			// Below a rule that was there before, nothing starts a group until the next old one.
+			if i := groupAt(old, n-shift); i >= 0 {
+				n = old[i].End + shift - 1
+			}
 		}
 		if inHead || field != UserAgent {
 			continue

@@ -97,10 +97,7 @@ func (l *Line) Clip(size int) *Line {
 func (l *Line) parse(raw string, start int) {
 	s := text.TrimEnd(raw)
 	l.raw, l.colon, l.comment = raw, -1, int32(len(s))
-	var seen byteClass
-	for i := range len(s) {
-		seen |= byteClasses[s[i]]
-	}
+	seen := classesOf(s)
 	l.mayBeTag = seen&tagByte != 0
 	l.clipped = seen&nulByte != 0 || len(s) > catalog.GoogleLineLimit
 	if seen&hashByte != 0 {
@@ -149,6 +146,18 @@ const (
 )
 
 var byteClasses = [256]byteClass{'#': hashByte, 0: nulByte, '{': tagByte, '<': tagByte, '$': tagByte}
+
+// classesOf takes eight bytes a turn, as it is a quarter of all parsing.
+func classesOf(s string) (seen byteClass) {
+	c := &byteClasses
+	for ; len(s) >= 8; s = s[8:] {
+		seen |= c[s[0]] | c[s[1]] | c[s[2]] | c[s[3]] | c[s[4]] | c[s[5]] | c[s[6]] | c[s[7]]
+	}
+	for i := range len(s) {
+		seen |= c[s[i]]
+	}
+	return seen
+}
 
 // ByteOrderMark may start a file.
 const ByteOrderMark = "\uFEFF"

@@ -4,6 +4,7 @@ package syntax
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -21,7 +22,8 @@ type Tree struct {
 
 // Parse never fails, and String gives its input back.
 func Parse(source string) *Tree {
-	t := &Tree{lines: parseLines(text.Lines(source), true), size: len(source)}
+	count, raws := text.EachLine(source)
+	t := &Tree{lines: parseLines(count, raws, true), size: len(source)}
 	for _, d := range catalog.Dialects {
 		t.groups[d] = regroup(t.lines, d, nil, splice{added: len(t.lines)})
 	}
@@ -56,7 +58,7 @@ func (t *Tree) Edit(edit text.Edit) *Tree {
 	}
 
 	next := &Tree{size: size}
-	next.lines = slices.Concat(t.lines[:first], parseLines(raws, first == 0), t.lines[first+len(old):])
+	next.lines = slices.Concat(t.lines[:first], parseLines(len(raws), slices.Values(raws), first == 0), t.lines[first+len(old):])
 	for _, d := range catalog.Dialects {
 		next.groups[d] = regroup(next.lines, d, t.groups[d], splice{first, len(old), len(raws)})
 	}
@@ -135,15 +137,15 @@ func (t *Tree) clamp(p text.Position) text.Position {
 	return text.Position{Line: p.Line, Column: min(p.Column, len(t.lines[p.Line].Text()))}
 }
 
-func parseLines(raws []string, atTop bool) []*Line {
-	nodes, lines := make([]Line, len(raws)), make([]*Line, len(raws))
-	for i, raw := range raws {
-		start := 0
-		if i == 0 && atTop {
+func parseLines(count int, raws iter.Seq[string], atTop bool) []*Line {
+	nodes, lines := make([]Line, count), make([]*Line, 0, count)
+	for raw := range raws {
+		start, line := 0, &nodes[len(lines)]
+		if atTop && len(lines) == 0 {
 			start = markLength(raw)
 		}
-		nodes[i].parse(raw, start)
-		lines[i] = &nodes[i]
+		line.parse(raw, start)
+		lines = append(lines, line)
 	}
 	return lines
 }

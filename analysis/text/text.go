@@ -3,6 +3,8 @@ package text
 
 import (
 	"cmp"
+	"iter"
+	"slices"
 	"strings"
 )
 
@@ -55,18 +57,31 @@ func Insert(at Position, s string) Edit {
 // Lines cuts s after each LF, CRLF and lone CR. As in an editor, the last line
 // has no line end, and so may be empty.
 func Lines(s string) []string {
-	if strings.Count(s, "\r") == strings.Count(s, "\r\n") {
-		return strings.SplitAfter(s, "\n")
+	count, lines := EachLine(s)
+	return slices.AppendSeq(make([]string, 0, count), lines)
+}
+
+// EachLine is Lines without the slice.
+func EachLine(s string) (count int, lines iter.Seq[string]) {
+	loneCRs := strings.Count(s, "\r")
+	if loneCRs > 0 {
+		loneCRs -= strings.Count(s, "\r\n")
 	}
-	var lines []string
-	start := 0
-	for i := range len(s) {
-		if s[i] == '\n' || s[i] == '\r' && !strings.HasPrefix(s[i+1:], "\n") {
-			lines = append(lines, s[start:i+1])
-			start = i + 1
+	if loneCRs == 0 {
+		return strings.Count(s, "\n") + 1, strings.SplitAfterSeq(s, "\n")
+	}
+	return strings.Count(s, "\n") + loneCRs + 1, func(yield func(string) bool) {
+		start := 0
+		for i := range len(s) {
+			if s[i] == '\n' || s[i] == '\r' && !strings.HasPrefix(s[i+1:], "\n") {
+				if !yield(s[start : i+1]) {
+					return
+				}
+				start = i + 1
+			}
 		}
+		yield(s[start:])
 	}
-	return append(lines, s[start:])
 }
 
 // TrimEnd returns one line without its line end.
