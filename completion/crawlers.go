@@ -12,7 +12,7 @@ import (
 // crawlers offers those whose name or operator holds the typed text, the most
 // often named first and the retired last. taken has names in lower case.
 func crawlers(typed string, taken map[string]bool) []Item {
-	var items, retired []Item
+	items, retired := make([]Item, 0, len(catalog.Crawlers())+1), []Item(nil)
 	if !taken[policy.Star] && contains(policy.Star, typed) {
 		items = append(items, Item{Kind: Crawler, Label: policy.Star, Text: policy.Star, Detail: "Every crawler that has no group of its own"})
 	}

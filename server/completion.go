@@ -17,6 +17,19 @@ var itemKinds = [...]protocol.CompletionItemKind{
 	completion.Policy:    protocol.CompletionItemKindSnippet,
 }
 
+// completionItem is glsp's CompletionItem without its pointers, as a list can have hundreds.
+type completionItem struct {
+	Label         string                       `json:"label"`
+	Kind          protocol.CompletionItemKind  `json:"kind"`
+	Tags          []protocol.CompletionItemTag `json:"tags,omitempty"`
+	Detail        string                       `json:"detail,omitempty"`
+	Documentation string                       `json:"documentation,omitempty"`
+	SortText      string                       `json:"sortText"`
+	FilterText    string                       `json:"filterText,omitempty"`
+	Format        protocol.InsertTextFormat    `json:"insertTextFormat,omitempty"`
+	TextEdit      protocol.TextEdit            `json:"textEdit"`
+}
+
 func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) (any, error) {
 	doc, at, err := s.at(params.TextDocumentPositionParams)
 	if err != nil {
@@ -30,30 +43,20 @@ func (s *server) completion(_ *glsp.Context, params *protocol.CompletionParams) 
 	has := s.client.Capabilities.TextDocument.Completion.CompletionItem
 	replaced := doc.lspRange(list.Span.On(at.Line))
 	rank := 1000 // Four digits each, so that the ranks sort as text.
-	return protocol.CompletionList{IsIncomplete: true, Items: convert(list.Items, func(item completion.Item) protocol.CompletionItem {
+	items := convert(list.Items, func(item completion.Item) completionItem {
 		rank++
-		out := protocol.CompletionItem{
-			Label: item.Label, Kind: &itemKinds[item.Kind], SortText: new(strconv.Itoa(rank)),
-			Detail: optional(item.Detail), FilterText: optional(item.Filter),
-		}
-		if item.About != "" {
-			out.Documentation = item.About
+		out := completionItem{
+			Label: item.Label, Kind: itemKinds[item.Kind], Detail: item.Detail, Documentation: item.About,
+			SortText: strconv.Itoa(rank), FilterText: item.Filter, TextEdit: protocol.TextEdit{Range: replaced, NewText: item.Text},
 		}
 		if item.Retired && bool(has.TagSupport) {
 			out.Tags = []protocol.CompletionItemTag{protocol.CompletionItemTagDeprecated}
 		}
 		// Only policies are snippets, and they hold none of the user's text.
 		if item.Kind == completion.Policy && has.SnippetSupport {
-			item.Text, out.InsertTextFormat = item.Text+"$0", new(protocol.InsertTextFormatSnippet)
+			out.TextEdit.NewText, out.Format = item.Text+"$0", protocol.InsertTextFormatSnippet
 		}
-		out.TextEdit = protocol.TextEdit{Range: replaced, NewText: item.Text}
 		return out
-	})}, nil
-}
-
-func optional(s string) *string {
-	if s == "" {
-		return nil
-	}
-	return &s
+	})
+	return map[string]any{"isIncomplete": true, "items": items}, nil
 }

@@ -36,7 +36,7 @@ func Checks() []*Check {
 	return checks
 }
 
-var checks []*Check
+var checks, lineChecks []*Check
 
 // The list is filled late because unusedIgnore looks up names in it.
 func init() {
@@ -53,7 +53,9 @@ func init() {
 		failedTest, testVerdict, unusedIgnore,
 	}
 	for i, check := range checks {
-		check.index = i
+		if check.index = i; check.line != nil {
+			lineChecks = append(lineChecks, check)
+		}
 	}
 }
 

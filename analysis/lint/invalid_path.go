@@ -29,7 +29,7 @@ func checkInvalidPath(l lineInput) *lineFinding {
 		return nil
 	}
 	rooted, spaced := value[0] == '/' || value[0] == '*', strings.IndexByte(value, ' ') >= 0 || strings.IndexByte(value, '\t') >= 0
-	if rooted && !spaced && !strings.Contains(value, ",/") && !strings.Contains(value, "|/") {
+	if rooted && !spaced && strings.IndexByte(value, ',') < 0 && strings.IndexByte(value, '|') < 0 {
 		return nil
 	}
 	f := &lineFinding{span: l.ValueSpan()}

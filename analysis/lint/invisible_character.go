@@ -49,7 +49,7 @@ func isInvisible(s string) bool {
 
 func isPrintableASCII(s string) bool {
 	for i := range len(s) {
-		if s[i] < ' ' && s[i] != '\t' || s[i] > '~' {
+		if s[i]-' ' > '~'-' ' && s[i] != '\t' {
 			return false
 		}
 	}

@@ -108,8 +108,8 @@ func checkLine(l lineInput, mark syntax.Mark) *lineFinding {
 	if mark >= syntax.TagLine || isInvisible(l.Content()) {
 		return nil
 	}
-	for _, check := range checks {
-		if check.line == nil || check.literal && mark == syntax.TagInValue {
+	for _, check := range lineChecks {
+		if check.literal && mark == syntax.TagInValue {
 			continue
 		}
 		if f := check.line(l); f != nil {

@@ -26,30 +26,38 @@ var secretName = lazyRegexp(`(?i)^(?:` +
 	`|_?(?:(?:db|database|sql|mysql|site)[_-]?)?(?:backups?|dumps?)(?:[_-]?(?:db|\d+))?(?:\.(?:zip|tar|tgz|gz|tar\.gz))?` +
 	`|[^*]*[^*.]\.(?:sql|sql\.gz|sqlite3?|bak|dump|kdbx))$`)
 
-// secretClues, by their first letter, spare nearly all rules the regular expression.
-var secretClues = [256][]string{
-	'b': {"backup"}, 'c': {"credentials"}, 'd': {"dump"}, 'i': {"id_rsa"}, 'p': {"passw"}, 's': {"secrets"}, 'w': {"wp-config"},
-	'.': {".sql", ".bak", ".kdbx"},
-}
+// secretClues spare nearly all rules the regular expression.
+var secretClues = []string{"backup", "credentials", "dump", "id_rsa", "passw", "secrets", "wp-config", ".sql", ".bak", ".kdbx", "/."}
 
-func hasSecretClue(name string) bool {
-	for i := range len(name) {
-		for _, clue := range secretClues[name[i]|0x20] {
-			if i+len(clue) <= len(name) && name[i+1]|0x20 == clue[1] && strings.EqualFold(name[i:i+len(clue)], clue) {
+// cluePairs has a bit for the first two characters of each clue, in any letter case.
+var cluePairs = func() (pairs [32]uint32) {
+	for _, clue := range secretClues {
+		pairs[clue[0]%32] |= 1 << (clue[1] % 32)
+	}
+	return pairs
+}()
+
+func hasSecretClue(value string) bool {
+	for i := range len(value) - 1 {
+		if cluePairs[value[i]%32]>>(value[i+1]%32)&1 == 0 {
+			continue
+		}
+		for _, clue := range secretClues {
+			if clue[0] == value[i]|0x20 && i+len(clue) <= len(value) && strings.EqualFold(value[i:i+len(clue)], clue) {
 				return true
 			}
 		}
 	}
-	return strings.HasPrefix(name, ".")
+	return false
 }
 
 func checkSensitivePath(l lineInput) *lineFinding {
-	if l.field() != syntax.Disallow {
+	if l.field() != syntax.Disallow || !hasSecretClue(l.Value()) {
 		return nil
 	}
 	start := 0
 	for name := range strings.SplitSeq(strings.TrimRight(l.Value(), "*$"), "/") {
-		if hasSecretClue(name) && secretName().MatchString(name) {
+		if secretName().MatchString(name) {
 			return &lineFinding{
 				span:    l.within(start, start+len(name)),
 				message: fmt.Sprintf("This file is public, so the rule tells everyone about %s and protects nothing", text.Quote(name)),

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -48,7 +49,7 @@ func (p *Policy) Amend(u URL, agents []Agent, allowed bool) ([]text.Edit, bool) 
 			continue
 		}
 		before := current
-		for _, edit := range p.Bind(agent).amendments(u, allowed, agents) {
+		for edit := range p.Bind(agent).amendments(u, allowed, agents) {
 			if current = trial(p.tree.EditAll(append(slices.Clip(edits), edit)), u); !unmet(agent) {
 				edits = append(edits, edit)
 				break
@@ -89,8 +90,8 @@ func (b Binding) distance() Via {
 	return b.Via
 }
 
-// amendments lists edits that may turn the verdict, the smallest first.
-func (b Binding) amendments(u URL, allowed bool, agents []Agent) []text.Edit {
+// amendments yields edits that may turn the verdict, the smallest first.
+func (b Binding) amendments(u URL, allowed bool, agents []Agent) iter.Seq[text.Edit] {
 	tree, now := b.policy.tree, b.Decide(u)
 	exact := u.Path + "$"
 	rule := "Allow: " + PadTo(exact, now.Length)
@@ -112,7 +113,12 @@ func (b Binding) amendments(u URL, allowed bool, agents []Agent) []text.Edit {
 		// The top of the group is the place to be if its end lies past Google's cut.
 		edits = append(edits, tree.InsertLines(tree.LastDirective(g)+1, rule), tree.InsertLines(min(g.Rules, tree.LastDirective(g)+1), rule))
 	}
-	return append(edits, b.ownGroup(rule))
+	return func(yield func(text.Edit) bool) {
+		// A new group can be as long as the file, so it is written only as the last resort.
+		if !slices.ContainsFunc(slices.Compact(edits), func(edit text.Edit) bool { return !yield(edit) }) {
+			yield(b.ownGroup(rule))
+		}
+	}
 }
 
 func (b Binding) namesOnly(g syntax.Group, agents []Agent) bool {

@@ -2,7 +2,6 @@ package policy
 
 import (
 	"iter"
-	"sync"
 
 	"github.com/robots-lsp/robots-lsp/analysis/pattern"
 )
@@ -40,22 +39,6 @@ const (
 // Budget returns the allowance for one question about the whole file.
 func (p *Policy) Budget() *pattern.Budget {
 	return &pattern.Budget{Steps: fileBudget + lineBudget*len(p.tree.Lines())}
-}
-
-// Prepare does on two cores what DeadRules and most verdicts will need: the
-// dialects share nothing. The second core runs also, which must not use p.
-func (p *Policy) Prepare(also func()) {
-	var second sync.WaitGroup
-	var panicked any
-	second.Go(func() {
-		defer func() { panicked = recover() }()
-		also()
-		p.Bind(NewAgent("Googlebot")).sets()
-	})
-	p.tally(p.inUse(false))
-	if second.Wait(); panicked != nil {
-		panic(panicked)
-	}
 }
 
 // DeadRules lists the rules that do nothing for any crawler that they bind. It
