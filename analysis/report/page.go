@@ -40,8 +40,8 @@ func (p *Page) Item(format string, args ...any) {
 	p.write("- "+format, args)
 }
 
-// Heading adds a heading of the second level.
-func (p *Page) Heading(title string) {
+// heading adds a heading of the second level.
+func (p *Page) heading(title string) {
 	p.separate(false)
 	p.markdown.WriteString("## ")
 	p.write("%s", []any{title})

@@ -10,7 +10,7 @@ const NotRemoved = "Blocked is not removed from search: a blocked URL can stay l
 
 // Check adds a check's page.
 func (p *Page) Check(check *lint.Check) {
-	p.Heading(check.Name)
+	p.heading(check.Name)
 	p.Paragraph("%s Default severity: %s.", Prose(check.Doc.Summary), check.Severity)
 	p.Paragraph("**What happens.** %s", Prose(check.Doc.Effect))
 	p.Paragraph("Wrong:")
