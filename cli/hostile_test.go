@@ -60,7 +60,7 @@ func TestHostileFiles(t *testing.T) {
 			require.NoError(t, os.WriteFile(path, []byte(source), 0o600))
 			status, findings := capped(t, nil, "check", path, "--format", "concise")
 			assert.Less(t, status, 2)
-			if name == "wildcards against wildcards" || name == "shared and own rules" {
+			if name == "overlaps that all need ruling out" || name == "shared and own rules" {
 				assert.Contains(t, findings, "[not-decided]")
 			}
 			for _, args := range [][]string{{"test", path, "/" + strings.Repeat("a", 2000)}, {"fmt", "--check", path}, {"crawlers", path}} {

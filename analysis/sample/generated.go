@@ -89,10 +89,11 @@ func Hostile() map[string]string {
 	return map[string]string{
 		"many stars": star + "Disallow: /\nAllow: /" + strings.Repeat("*a", 400) + "\nDisallow: /" + strings.Repeat("*b", 500) + "\n" +
 			"Disallow: /" + strings.Repeat("*a", 300) + "*c$\n",
-		"wildcards against wildcards": star + "Disallow: /\n" + Repeat(5000, "Allow: /*a%d*x\nDisallow: /*b%d*yy\n"),
-		"many groups":                 Repeat(50_000, "User-agent: bot%d\nDisallow: /%d\n"),
-		"many groups for one crawler": Repeat(50_000, star+"Disallow: /%d/\n"),
-		"shared rules":                Repeat(5000, "User-agent: bot%d\n") + Repeat(20_000, "Disallow: /%d/\n"),
+		"wildcards against wildcards":       star + "Disallow: /\n" + Repeat(5000, "Allow: /*a%d*x\nDisallow: /*b%d*yy\n"),
+		"overlaps that all need ruling out": "User-agent: a\nDisallow: /\n" + Repeat(5000, "Allow: /*a%d*x\nDisallow: /*a%d*x*\nDisallow: /*b%d*yyyy\n"),
+		"many groups":                       Repeat(50_000, "User-agent: bot%d\nDisallow: /%d\n"),
+		"many groups for one crawler":       Repeat(50_000, star+"Disallow: /%d/\n"),
+		"shared rules":                      Repeat(5000, "User-agent: bot%d\n") + Repeat(20_000, "Disallow: /%d/\n"),
 		"shared and own rules": Repeat(5000, "User-agent: bot%d\n") + Repeat(20_000, "Disallow: /%d/\n") +
 			Repeat(5000, "User-agent: bot%d\nAllow: /%d/*.css\n"),
 		"one rule many times": star + strings.Repeat("Disallow: /a\n", 100_000),
