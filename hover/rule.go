@@ -15,6 +15,10 @@ import (
 func (h *Hover) rule(line *syntax.Line, column int) {
 	value, start := line.Value(), line.ValueSpan().Start
 	h.Span = line.ValueSpan()
+	if h.Span.End > catalog.GoogleLineLimit {
+		h.Page.Paragraph("This rule is too long to explain, and Google reads only the start of it.")
+		return
+	}
 	if i := column - start; i < len(value) && (value[i] == '*' || value[i] == '$') {
 		h.Span = text.Span{Start: column, End: column + 1}
 		if value[i] == '*' {

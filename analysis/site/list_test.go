@@ -34,10 +34,17 @@ func inUTF16(s string) string {
 	return string(b)
 }
 
-// collect writes a bad row as its line and a question mark.
+// rowOf writes a bad row as its line and a question mark.
+func rowOf(e site.Entry) string {
+	if e.Err != nil {
+		return fmt.Sprintf("%d?", e.Line)
+	}
+	return e.URL.Path
+}
+
 func collect(rows *[]string) site.Visit {
 	return func(e site.Entry) error {
-		*rows = append(*rows, map[bool]string{true: e.URL.Path, false: fmt.Sprintf("%d?", e.Line)}[e.Err == nil])
+		*rows = append(*rows, rowOf(e))
 		return nil
 	}
 }
@@ -118,7 +125,7 @@ func FuzzReadList(f *testing.F) {
 	f.Fuzz(func(t *testing.T, list string) {
 		_ = site.ReadList("-", strings.NewReader(list), func(e site.Entry) error {
 			require.Positive(t, e.Line)
-			require.True(t, e.Err != nil || strings.HasPrefix(e.URL.Path, "/"))
+			require.Regexp(t, `^/|^\d+\?$`, rowOf(e))
 			return nil
 		})
 	})
