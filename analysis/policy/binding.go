@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
@@ -172,39 +171,6 @@ func (b Binding) sets() ruleSets {
 	}
 	return b.team.sets
 }
-
-// inUse yields one binding for each rulebook that some crawler obeys, in RFC 9309
-// alone unless google is set.
-func (p *Policy) inUse(google bool) iter.Seq[Binding] {
-	return func(yield func(Binding) bool) {
-		r := p.reading(catalog.RFC9309)
-		p.visits++
-		offer := func(b Binding) bool {
-			if b.team == nil || b.team.visit == p.visits {
-				return true
-			}
-			b.team.visit = p.visits
-			return yield(b)
-		}
-		for _, line := range r.names {
-			if name := line.Name(r.dialect); name.Crawler.Dialect() == r.dialect && !offer(p.bindName(name, r.dialect)) {
-				return
-			}
-		}
-		for _, crawler := range googleCrawlers() {
-			if (google || crawler.Dialect() != catalog.Google) && !offer(p.Bind(CatalogAgent(crawler))) {
-				return
-			}
-		}
-	}
-}
-
-// googleCrawlers are Google's, and those that fall back to a group of Google's.
-var googleCrawlers = sync.OnceValue(func() []*catalog.Crawler {
-	return slices.DeleteFunc(slices.Clone(catalog.Crawlers()), func(c *catalog.Crawler) bool {
-		return !slices.ContainsFunc(append([]*catalog.Crawler{c}, c.Fallbacks...), func(c *catalog.Crawler) bool { return c.Dialect() == catalog.Google })
-	})
-})
 
 // Why says which groups bind the crawler and why. It fits any number of crawlers.
 func (b Binding) Why() string {

@@ -2,7 +2,10 @@ package policy
 
 import (
 	"iter"
+	"slices"
+	"sync"
 
+	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/pattern"
 )
 
@@ -29,7 +32,7 @@ type DeadRule struct {
 	By   int // The line that does its job or beats it, or NoLine for the default.
 }
 
-// Budgets, in steps of about ten nanoseconds.
+// Budgets, in steps of matching and walking.
 const (
 	ruleBudget = 200_000
 	fileBudget = 20_000_000
@@ -46,6 +49,39 @@ func (p *Policy) Budget() *pattern.Budget {
 func (p *Policy) DeadRules() []DeadRule {
 	return p.tally(p.inUse(true)).result()
 }
+
+// inUse yields one binding for each rulebook that some crawler obeys, in RFC 9309
+// alone unless google is set.
+func (p *Policy) inUse(google bool) iter.Seq[Binding] {
+	return func(yield func(Binding) bool) {
+		r := p.reading(catalog.RFC9309)
+		p.visits++
+		offer := func(b Binding) bool {
+			if b.team == nil || b.team.visit == p.visits {
+				return true
+			}
+			b.team.visit = p.visits
+			return yield(b)
+		}
+		for _, line := range r.names {
+			if name := line.Name(r.dialect); name.Crawler.Dialect() == r.dialect && !offer(p.bindName(name, r.dialect)) {
+				return
+			}
+		}
+		for _, crawler := range googleCrawlers() {
+			if (google || crawler.Dialect() != catalog.Google) && !offer(p.Bind(CatalogAgent(crawler))) {
+				return
+			}
+		}
+	}
+}
+
+// googleCrawlers are Google's, and those that fall back to a group of Google's.
+var googleCrawlers = sync.OnceValue(func() []*catalog.Crawler {
+	return slices.DeleteFunc(slices.Clone(catalog.Crawlers()), func(c *catalog.Crawler) bool {
+		return !slices.ContainsFunc(append([]*catalog.Crawler{c}, c.Fallbacks...), func(c *catalog.Crawler) bool { return c.Dialect() == catalog.Google })
+	})
+})
 
 func (p *Policy) tally(bindings iter.Seq[Binding]) *tally {
 	t := &tally{slots: make([]int32, len(p.tree.Lines())), dead: make([]DeadRule, 0, p.deadBefore)}
