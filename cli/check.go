@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -68,9 +67,12 @@ func (a *app) planChecks(ctx context.Context, names, lists []string, fix bool) (
 		if fix && !isFile(name) {
 			return nil, fmt.Errorf("%s: --fix needs a file to write to", site.Shown(name))
 		}
+		if err := a.claim(name); err != nil {
+			return nil, err
+		}
 		config, err := a.configFor(name)
 		if _, seen := usable[config]; !seen {
-			if err = cmp.Or(err, a.claim(name)); err == nil {
+			if err == nil {
 				err = a.eachKnownURL(ctx, lists, config, a.newProgress(false), func(entry site.Entry) error {
 					config.Settings.Pages = append(config.Settings.Pages, entry.Page())
 					return nil

@@ -23,13 +23,11 @@ func (a *app) fetcher() site.Fetcher {
 }
 
 // claim keeps a second reader from taking standard input for an empty file.
-func (a *app) claim(names ...string) error {
-	for _, name := range names {
-		if name == stdinName && a.readStdin {
-			return errors.New("standard input can be read only once")
-		}
-		a.readStdin = a.readStdin || name == stdinName
+func (a *app) claim(name string) error {
+	if name == stdinName && a.readStdin {
+		return errors.New("standard input can be read only once")
 	}
+	a.readStdin = a.readStdin || name == stdinName
 	return nil
 }
 
