@@ -2,15 +2,14 @@ package analysis
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/lint"
+	"github.com/robots-lsp/robots-lsp/analysis/pattern"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
 	"github.com/robots-lsp/robots-lsp/analysis/text"
@@ -42,9 +41,7 @@ func (s *Snapshot) AppendTests(tests []string) text.Edit {
 	return s.Tree().AppendLines(comments...)
 }
 
-var urlInText = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:^|[\s(<"'#])((?:https?://|/)[^\s<>"']*[^\s<>"'.,;:)]|/)`)
-})
+var urlInText = text.LazyRegexp(`(?i)(?:^|[\s(<"'#])((?:https?://|/)[^\s<>"']*[^\s<>"'.,;:)]|/)`)
 
 // URLAt returns the URL or path that is selected, or that the cursor is on in a
 // comment, or that is the value of a Sitemap line.
@@ -116,8 +113,7 @@ func (s *Snapshot) Expectations(verdicts []policy.Verdict) []string {
 			}
 		}
 		v := alike[0]
-		// A test's URL ends at a blank, and a line end would start a directive.
-		test := strings.NewReplacer(" ", "%20", "\t", "%09", "\r", "%0D", "\n", "%0A").Replace(v.URL.Typed)
+		test := pattern.EncodeBlanks(v.URL.Typed)
 		if !strings.HasPrefix(test, "/") && !syntax.HasWebScheme(test) {
 			test = v.URL.Origin() + v.URL.Path
 		}

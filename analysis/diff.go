@@ -15,8 +15,6 @@ type Diff struct {
 	Records []RecordChange // Sitemap and Crawl-delay lines, which change no verdict.
 	Known   KnownURLs
 	Notes   []string // What the reader should know about how the sides were read.
-
-	cohorts []policy.Cohort
 }
 
 // RecordChange is a value that came, went or changed.
@@ -50,7 +48,6 @@ func Compare(before, after *Snapshot) *Diff {
 			d.Records = append(d.Records, RecordChange{Directive: "Sitemap", After: value})
 		}
 	}
-	d.cohorts = policy.Cohorts(before.policy, after.policy, d.Agents)
 	d.compareDelays(before.Tree(), after.Tree())
 	return d
 }
@@ -62,7 +59,7 @@ func (d *Diff) Count(u policy.URL) {
 		return
 	}
 	var blocked, allowed bool
-	for _, c := range d.cohorts {
+	for _, c := range d.Cohorts {
 		before, after := c.Before.Decide(u).Allowed, c.After.Decide(u).Allowed
 		blocked, allowed = blocked || before && !after, allowed || after && !before
 	}
@@ -103,7 +100,7 @@ func sitemaps(tree *syntax.Tree) map[string]bool {
 func (d *Diff) compareDelays(before, after *syntax.Tree) {
 	old, now := delays(before), delays(after)
 	index := map[[2]string]int{}
-	for _, c := range d.cohorts {
+	for _, c := range d.Cohorts {
 		change := [2]string{delayOf(c.Before, old), delayOf(c.After, now)}
 		heeding := slices.DeleteFunc(slices.Clone(c.Agents), func(a policy.Agent) bool { return !a.MayHonourDelay() })
 		if change[0] == change[1] || len(heeding) == 0 {

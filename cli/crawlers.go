@@ -74,7 +74,7 @@ func (a *app) crawlerRows(ctx context.Context, args []string) ([]crawlerRow, err
 		for _, file := range files {
 			b := file.Bind(agent)
 			if row.Access, row.Group = b.Reach().String(), b.Why(); b.IsConditional() {
-				row.Access = "depends on the template"
+				row.Access = policy.UpToTemplate
 			}
 		}
 		if agent.Crawler != nil || len(files) > 0 {
@@ -130,7 +130,7 @@ func (a *app) printAccessByPurpose(rows []crawlerRow) error {
 	table.row("PURPOSE", "MAY CRAWL", "COUNT", "CRAWLERS")
 	for _, purpose := range []string{"Search", "AI training", "AI answers", "SEO", "Other purposes", "Not in the catalog", "Any other crawler"} {
 		label := purpose
-		for _, access := range []string{policy.Everything.String(), policy.Part.String(), policy.Nothing.String(), "depends on the template"} {
+		for _, access := range []string{policy.Everything.String(), policy.Part.String(), policy.Nothing.String(), policy.UpToTemplate} {
 			if list := names[purpose][access]; len(list) > 0 {
 				table.row(label, access, strconv.Itoa(len(list)), text.List(list, 4))
 				label = ""

@@ -80,7 +80,7 @@ func (a *app) compare(ctx context.Context, args []string, revision string, lists
 	}
 	diff := analysis.Compare(before.Snapshot, after.Snapshot)
 	diff.Notes = slices.Concat(diff.Notes, before.notes, after.notes)
-	if guardsBlocks && before.unreachable {
+	if guardsBlocks && before.Policy().IsUnreachable() {
 		a.fail(errors.New("the old side is a server error, against which nothing counts as newly blocked"))
 	}
 	err = a.eachKnownURL(ctx, lists, after.config, a.newProgress(false), func(entry site.Entry) error {

@@ -41,7 +41,7 @@ func (a *app) format(ctx context.Context, name string, checkOnly bool) error {
 	if err != nil {
 		return err
 	}
-	if in.unreachable {
+	if source.Unreachable {
 		return fmt.Errorf("%s: there is no file to format", site.Shown(name))
 	}
 	edits, err := in.Format()

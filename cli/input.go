@@ -45,9 +45,8 @@ func (a *app) read(ctx context.Context, name string) (site.Source, error) {
 // input is a robots.txt that verdicts can be asked of.
 type input struct {
 	*analysis.Snapshot
-	config      *site.Config
-	notes       []string
-	unreachable bool
+	config *site.Config
+	notes  []string
 }
 
 func (a *app) load(ctx context.Context, name string) (input, error) {
@@ -70,7 +69,7 @@ func (a *app) parse(name string, source site.Source, config *site.Config) (input
 	for _, note := range notes {
 		a.tell("%s: %s", site.Shown(name), note)
 	}
-	return input{snapshot, config, notes, source.Unreachable}, nil
+	return input{snapshot, config, notes}, nil
 }
 
 type loadedConfig struct {

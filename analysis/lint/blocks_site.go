@@ -6,6 +6,7 @@ import (
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
 var blocksSite = &Check{
@@ -19,7 +20,7 @@ var blocksSite = &Check{
 	},
 }
 
-var nonProduction = lazyRegexp(`(?i)(?:^|[^a-z])(?:stag(?:e|ing)|dev(?:elop(?:ment)?)?|test(?:ing)?|preview)(?:$|[^a-z])`)
+var nonProduction = text.LazyRegexp(`(?i)(?:^|[^a-z])(?:stag(?:e|ing)|dev(?:elop(?:ment)?)?|test(?:ing)?|preview)(?:$|[^a-z])`)
 
 // IsForLiveSite reports whether a file's name leaves it to be the real site's.
 // The settings' tests and known URLs are about that one alone.

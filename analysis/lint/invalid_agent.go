@@ -22,7 +22,7 @@ var invalidAgent = &Check{
 	},
 }
 
-var versionSuffix = lazyRegexp(`(?i)\s+v?\d+(\.\d+)+\w*$`)
+var versionSuffix = text.LazyRegexp(`(?i)\s+v?\d+(\.\d+)+\w*$`)
 
 func checkInvalidAgent(l lineInput) *lineFinding {
 	value := l.Value()

@@ -21,9 +21,9 @@ var invalidLine = &Check{
 }
 
 var (
-	plausibleKey   = lazyRegexp(`^\pL[\pL\d_.-]*(?: [\pL\d_.-]+){0,2}$`)
-	decoration     = lazyRegexp("^(?:[-*+>•·‣◦\"'`]+|\\d+[.)]?|<\\w+ ?/?>)\\s*")
-	foreignComment = lazyRegexp(`^(?://+|;+|/\*+\s|<!--|--\s|(?i:rem)\s)\s*`)
+	plausibleKey   = text.LazyRegexp(`^\pL[\pL\d_.-]*(?: [\pL\d_.-]+){0,2}$`)
+	decoration     = text.LazyRegexp("^(?:[-*+>•·‣◦\"'`]+|\\d+[.)]?|<\\w+ ?/?>)\\s*")
+	foreignComment = text.LazyRegexp(`^(?://+|;+|/\*+\s|<!--|--\s|(?i:rem)\s)\s*`)
 )
 
 func checkInvalidLine(l lineInput) *lineFinding {

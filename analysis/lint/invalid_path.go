@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robots-lsp/robots-lsp/analysis/pattern"
 	"github.com/robots-lsp/robots-lsp/analysis/policy"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
 var invalidPath = &Check{
@@ -19,8 +21,8 @@ var invalidPath = &Check{
 }
 
 var (
-	pathList      = lazyRegexp(`^[/*][^\s,]*(?:(?:\s*[,;|]\s*|\s+)[/*][^\s,]+)+[,;]?$`)
-	pathSeparator = lazyRegexp(`\s*[,;|]?\s+|[,|]`)
+	pathList      = text.LazyRegexp(`^[/*][^\s,]*(?:(?:\s*[,;|]\s*|\s+)[/*][^\s,]+)+[,;]?$`)
+	pathSeparator = text.LazyRegexp(`\s*[,;|]?\s+|[,|]`)
 )
 
 func checkInvalidPath(l lineInput) *lineFinding {
@@ -45,13 +47,13 @@ func checkInvalidPath(l lineInput) *lineFinding {
 		return nil
 	case rooted:
 		f.message = "This rule matches nothing, because a URL has `%20` for a space"
-		f.fixes = changeValue(l, encodeSpaces(value))
+		f.fixes = changeValue(l, pattern.EncodeBlanks(value))
 	case err == nil:
 		f.message = "This rule matches nothing, because crawlers compare it with the path alone"
 		f.fixes = changePath(l, u.Path, u.IsOn(l.settings.Site))
 	default:
 		f.message = "This rule matches nothing, because every path starts with `/`"
-		f.fixes = changePath(l, encodeSpaces(root(value)), true)
+		f.fixes = changePath(l, pattern.EncodeBlanks(root(value)), true)
 	}
 	return f
 }
@@ -64,8 +66,6 @@ func changePath(l lineInput, path string, isOnSite bool) []rewrite {
 	}
 	return append(changeValue(l, path), commentOut(l)...)
 }
-
-var encodeSpaces = strings.NewReplacer(" ", "%20", "\t", "%09").Replace
 
 // root guesses the path in a value that does not start like one.
 func root(value string) string {

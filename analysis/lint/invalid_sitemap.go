@@ -47,7 +47,7 @@ func checkInvalidSitemap(l lineInput) *lineFinding {
 	return f
 }
 
-var bareFileName = lazyRegexp(`^(?:\./)?([\w.-]+\.(?:xml|gz|txt))$`)
+var bareFileName = text.LazyRegexp(`^(?:\./)?([\w.-]+\.(?:xml|gz|txt))$`)
 
 // completeURL answers only where the URL is beyond doubt, as --fix applies it unseen.
 func completeURL(value string, u, site policy.URL) (string, bool) {

@@ -30,13 +30,13 @@ var valueForms = map[string]struct {
 	valid func() *regexp.Regexp
 	takes string
 }{
-	"Crawl-delay":    {lazyRegexp(`^(?:\d+\.?\d*|\.\d+)$`), "a number of seconds"},
-	"Request-rate":   {lazyRegexp(`(?i)^\d+\s*/\s*\d+[smhd]?(?:\s+` + timeWindow + `)?$`), "fetches per period"},
-	"Visit-time":     {lazyRegexp(`^` + timeWindow + `$`), "two times of day in UTC"},
-	"Clean-param":    {lazyRegexp(`^[^\s&=/?]+(?:&[^\s&=/?]+)*&?(?:\s+[^\s?&]+)?$`), "parameter names joined by `&`, and then at most one path"},
-	"Content-Signal": {lazyRegexp(`(?i)^` + optionalPath + signal + `(?:\s*,\s*` + signal + `)*$`), "`search`, `ai-input` or `ai-train` set to `yes` or `no`"},
-	"Content-Usage":  {lazyRegexp(`^` + optionalPath + usage + `(?:\s*,\s*` + usage + `)*$`), "keys in lower case set to `y` or `n`"},
-	"License":        {lazyRegexp(`(?i)^https?://[^\s/]+\S*$`), "an absolute URL"},
+	"Crawl-delay":    {text.LazyRegexp(`^(?:\d+\.?\d*|\.\d+)$`), "a number of seconds"},
+	"Request-rate":   {text.LazyRegexp(`(?i)^\d+\s*/\s*\d+[smhd]?(?:\s+` + timeWindow + `)?$`), "fetches per period"},
+	"Visit-time":     {text.LazyRegexp(`^` + timeWindow + `$`), "two times of day in UTC"},
+	"Clean-param":    {text.LazyRegexp(`^[^\s&=/?]+(?:&[^\s&=/?]+)*&?(?:\s+[^\s?&]+)?$`), "parameter names joined by `&`, and then at most one path"},
+	"Content-Signal": {text.LazyRegexp(`(?i)^` + optionalPath + signal + `(?:\s*,\s*` + signal + `)*$`), "`search`, `ai-input` or `ai-train` set to `yes` or `no`"},
+	"Content-Usage":  {text.LazyRegexp(`^` + optionalPath + usage + `(?:\s*,\s*` + usage + `)*$`), "keys in lower case set to `y` or `n`"},
+	"License":        {text.LazyRegexp(`(?i)^https?://[^\s/]+\S*$`), "an absolute URL"},
 }
 
 // cleanParamLimit is Yandex's, in characters.

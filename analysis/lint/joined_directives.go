@@ -20,7 +20,7 @@ var joinedDirectives = &Check{
 
 // A key counts after a blank, or before something that only a value starts
 // with. That leaves wiki pages such as /Sitemap:Index alone.
-var innerKey = lazyRegexp(`(?i)(?:^|\s)((?:dis)?allow|user-agent|sitemap|crawl-delay|clean-param|host)\s*:` +
+var innerKey = text.LazyRegexp(`(?i)(?:^|\s)((?:dis)?allow|user-agent|sitemap|crawl-delay|clean-param|host)\s*:` +
 	`|((?:dis)?allow|sitemap|crawl-delay|clean-param):(?:\s|/|https?:|\d)|(user-agent):`)
 
 func checkJoinedDirectives(l lineInput) *lineFinding {

@@ -19,7 +19,7 @@ var missingColon = &Check{
 	},
 }
 
-var keyWithoutColon = lazyRegexp(`^((?i:user agent|crawl delay)|[A-Za-z_-]+)(?:\s*[;=]\s*|\s+|$|(/))`)
+var keyWithoutColon = text.LazyRegexp(`^((?i:user agent|crawl delay)|[A-Za-z_-]+)(?:\s*[;=]\s*|\s+|$|(/))`)
 
 func checkMissingColon(l lineInput) *lineFinding {
 	if _, ok := l.Colon(); ok && l.Directive() != nil {

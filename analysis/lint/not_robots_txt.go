@@ -11,6 +11,7 @@ import (
 
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
 var notRobotsTxt = &Check{
@@ -41,7 +42,7 @@ func unreadable(tree *syntax.Tree) (*Check, string) {
 	return nil, ""
 }
 
-var pageTag = lazyRegexp(`(?i)<(?:html|head|body|script)\b`)
+var pageTag = text.LazyRegexp(`(?i)<(?:html|head|body|script)\b`)
 
 func foreignKind(tree *syntax.Tree) string {
 	// Rich text keeps some directives readable, but ends each with a backslash.

@@ -1,10 +1,8 @@
 package lint
 
 import (
-	"regexp"
-	"sync"
-
 	"github.com/robots-lsp/robots-lsp/analysis/catalog"
+	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
 
 var pageDirective = &Check{
@@ -18,7 +16,7 @@ var pageDirective = &Check{
 	},
 }
 
-var robotsMetaTag = lazyRegexp(`(?i)^<meta\b.*\bname\s*=\s*\W{0,3}(robots|\w+bot)`)
+var robotsMetaTag = text.LazyRegexp(`(?i)^<meta\b.*\bname\s*=\s*\W{0,3}(robots|\w+bot)`)
 
 func checkPageDirective(l lineInput) *lineFinding {
 	var what string
@@ -36,9 +34,4 @@ func checkPageDirective(l lineInput) *lineFinding {
 		message: what + " does nothing in robots.txt: it works only on the page itself, which must not be blocked",
 		fixes:   commentOut(l),
 	}
-}
-
-// lazyRegexp keeps start-up quick: most runs need few of the expressions.
-func lazyRegexp(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

@@ -30,21 +30,21 @@ type slip struct {
 
 var slips = []slip{
 	{
-		lazyRegexp(`(\[\^?(?:\w-\w|\\[dw])[^\]]*\][+*]?|\\[dw][+*]?|\([^()|]+(?:\|[^()|]+)+\)|\{\w+(?:,\w+)+\}|\(\.[*+]\??\)|\\[.?/$*+-])|[^*]/(\.[*+])|^/(\.[*+]).`),
+		text.LazyRegexp(`(\[\^?(?:\w-\w|\\[dw])[^\]]*\][+*]?|\\[dw][+*]?|\([^()|]+(?:\|[^()|]+)+\)|\{\w+(?:,\w+)+\}|\(\.[*+]\??\)|\\[.?/$*+-])|[^*]/(\.[*+])|^/(\.[*+]).`),
 		"Rules are not regular expressions: %s matches only those very characters", mendRegexp,
 	},
 	{
 		// Prices, and names such as /$metadata and ?$filter=, do start with a dollar sign, as does $NAME.
-		lazyRegexp(`[^/?&=*_$](\$)(?:[^$\dA-Z]|[A-Z](?:[^A-Z_]|$))|(\$)[/*?]+$`),
+		text.LazyRegexp(`[^/?&=*_$](\$)(?:[^$\dA-Z]|[A-Z](?:[^A-Z_]|$))|(\$)[/*?]+$`),
 		"%s ends a pattern only as its last character: here it matches a dollar sign", mendAnchor,
 	},
 	{
-		lazyRegexp(`[^*](&(?:amp|quot|lt|gt|nbsp);)[\w*]`),
+		text.LazyRegexp(`[^*](&(?:amp|quot|lt|gt|nbsp);)[\w*]`),
 		"Crawlers do not decode HTML: %s matches only those very characters",
-		func(value string) string { return encodeSpaces(strings.ReplaceAll(value, "&amp;", "&")) },
+		func(value string) string { return pattern.EncodeBlanks(strings.ReplaceAll(value, "&amp;", "&")) },
 	},
 	{
-		lazyRegexp(`(%[[:xdigit:]]?[^[:xdigit:]*$%])`),
+		text.LazyRegexp(`(%[[:xdigit:]]?[^[:xdigit:]*$%])`),
 		"%s is not an escape, and a URL has `%%25` for a percent sign", mendPercent,
 	},
 }

@@ -21,10 +21,7 @@ var ruleOutsideGroup = &Check{
 }
 
 func checkRulesOutsideGroup(p *pass) {
-	end := len(p.tree.Lines())
-	if groups := p.groups(); len(groups) > 0 {
-		end = groups[0].Start
-	}
+	end := p.tree.GroupOf(-1).End // That of the lines above the first group.
 	var strays []int
 	for n, line := range p.tree.Lines()[:end] {
 		if line.Field(catalog.RFC9309).IsRule() && p.tree.Mark(n) < syntax.TagLine {

@@ -20,7 +20,7 @@ var sensitivePath = &Check{
 }
 
 // secretName matches a whole segment of a path, so that /backup-software is none.
-var secretName = lazyRegexp(`(?i)^(?:` +
+var secretName = text.LazyRegexp(`(?i)^(?:` +
 	`\.(?:env(?:\.\w+)?|git|svn|hg|ssh|aws|htpasswd)|id_rsa|wp-config\.php.*|secrets|credentials(?:\.\w+)?|passwd` +
 	`|passwords(?:\.(?:txt|csv|xlsx?|db))?|passwords?[_-]?(?:database|db|list|file|store)s?(?:\.\w+)?` +
 	`|_?(?:(?:db|database|sql|mysql|site)[_-]?)?(?:backups?|dumps?)(?:[_-]?(?:db|\d+))?(?:\.(?:zip|tar|tgz|gz|tar\.gz))?` +

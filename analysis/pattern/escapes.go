@@ -60,6 +60,14 @@ func Encode(path string) string {
 	return string(out)
 }
 
+// EncodeBlanks is Encode for text that people will read: it encodes only what
+// would end a word or a line.
+func EncodeBlanks(s string) string {
+	return blanks.Replace(s)
+}
+
+var blanks = strings.NewReplacer(" ", "%20", "\t", "%09", "\r", "%0D", "\n", "%0A")
+
 // Unescape reads the percent-escape that s starts with, if it does.
 func Unescape(s string) (byte, bool) {
 	if len(s) < 3 || s[0] != '%' {

@@ -59,7 +59,7 @@ func SplitNames(s string) []string {
 	return names
 }
 
-var listSeparator = lazyRegexp(`(?i),|(?:^|\s)(?:and|or|&)\s`)
+var listSeparator = text.LazyRegexp(`(?i),|(?:^|\s)(?:and|or|&)\s`)
 
 func isHeader(s string) bool {
 	return strings.ContainsAny(s, "/(;")

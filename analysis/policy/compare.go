@@ -13,6 +13,7 @@ import (
 type Comparison struct {
 	Changes  []Change // The widest first.
 	Agents   []Agent  // Everyone who was compared.
+	Cohorts  []Cohort // The same, by the rules that they share.
 	Complete bool     // False when the budget ran out, so that changes may be missing.
 }
 
@@ -33,7 +34,8 @@ func Compare(before, after *Policy) Comparison {
 		before, after Outcome
 	}
 	merged := map[key]int{}
-	for _, cohort := range Cohorts(before, after, c.Agents) {
+	c.Cohorts = formCohorts(before, after, c.Agents)
+	for _, cohort := range c.Cohorts {
 		d := differ{Cohort: cohort, file: budget, found: map[[2]*rule]bool{}, complete: true}
 		d.run()
 		c.Complete = c.Complete && d.complete
@@ -57,8 +59,8 @@ type Cohort struct {
 	Before, After Binding
 }
 
-// Cohorts sorts agents into cohorts, in the order of their first members.
-func Cohorts(before, after *Policy, agents []Agent) []Cohort {
+// formCohorts sorts agents into cohorts, in the order of their first members.
+func formCohorts(before, after *Policy, agents []Agent) []Cohort {
 	var cohorts []Cohort
 	index := map[[2]Rulebook]int{}
 	for _, agent := range agents {

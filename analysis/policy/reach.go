@@ -35,7 +35,7 @@ func (b Binding) Reach() Reach {
 // Access puts Reach into words, unless a template has a say in it.
 func (b Binding) Access() string {
 	if b.IsConditional() {
-		return "access depends on the template"
+		return "access " + UpToTemplate
 	}
 	return "may crawl " + b.Reach().String() + " of the site"
 }

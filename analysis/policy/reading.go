@@ -45,10 +45,11 @@ func (p *Policy) reading(d catalog.Dialect) *reading {
 		r.whole, r.clipped = r.whole[:cut.Line], r.whole[cut.Line].Clip(cut.Column)
 	}
 	// Google's dialect is seldom asked about a name that the catalog lacks.
-	r.teams, r.hasUnknown = make(map[string]*team), d != catalog.Google
-	if r.hasUnknown {
-		r.teams = make(map[string]*team, len(r.groups))
+	size := 0
+	if r.hasUnknown = d != catalog.Google; r.hasUnknown {
+		size = len(r.groups)
 	}
+	r.teams = make(map[string]*team, size)
 	r.formTeams(true, r.hasUnknown)
 	p.readings[d] = r
 	return r

@@ -3,9 +3,7 @@ package policy
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/robots-lsp/robots-lsp/analysis/pattern"
 	"github.com/robots-lsp/robots-lsp/analysis/syntax"
@@ -67,14 +65,10 @@ func (u URL) IsOn(site URL) bool {
 }
 
 var (
-	bareHost    = lazyRegexp(`(?i)^(?:www\.[\pL\d.-]+|[\pL\d.-]+:\d+|(?:localhost|[\pL\d.-]+\.\pL{2,}|\d+(?:\.\d+){3})/.*)(?:[/?].*)?$`)
-	scriptPath  = lazyRegexp(`(?i)^[^/]*\.(?:php|html?|aspx?|jsp|cgi|cfm)/|^(?:tel|sms):`)
-	otherScheme = lazyRegexp(`(?i)^[a-z][a-z\d+.-]*:`)
+	bareHost    = text.LazyRegexp(`(?i)^(?:www\.[\pL\d.-]+|[\pL\d.-]+:\d+|(?:localhost|[\pL\d.-]+\.\pL{2,}|\d+(?:\.\d+){3})/.*)(?:[/?].*)?$`)
+	scriptPath  = text.LazyRegexp(`(?i)^[^/]*\.(?:php|html?|aspx?|jsp|cgi|cfm)/|^(?:tel|sms):`)
+	otherScheme = text.LazyRegexp(`(?i)^[a-z][a-z\d+.-]*:`)
 )
-
-func lazyRegexp(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
 
 // cutHost ends the host where Google's parser does.
 func cutHost(s string) (host, path string) {

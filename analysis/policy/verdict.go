@@ -86,10 +86,13 @@ func (o Outcome) Cite() string {
 	return fmt.Sprintf("%s on line %d", text.Quote(o.Rule), o.Line+1)
 }
 
-// Word returns "allowed", "blocked" or "depends on the template".
+// UpToTemplate stands in for an answer that a template has a say in.
+const UpToTemplate = "depends on the template"
+
+// Word returns "allowed", "blocked" or UpToTemplate.
 func (v Verdict) Word() string {
 	if v.Uncertain {
-		return "depends on the template"
+		return UpToTemplate
 	}
 	return v.Outcome.Word()
 }

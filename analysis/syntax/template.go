@@ -1,10 +1,8 @@
 package syntax
 
 import (
-	"regexp"
 	"sort"
 	"strings"
-	"sync"
 
 	"github.com/robots-lsp/robots-lsp/analysis/text"
 )
@@ -63,9 +61,7 @@ var delimiters = []struct{ open, close string }{
 }
 
 // variable finds envsubst's $NAME, but only where no path has a literal $.
-var variable = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?:[\w-]+\s*:\s*(?:https?://)?)?\$[A-Za-z_]\w`)
-})
+var variable = text.LazyRegexp(`^\s*(?:[\w-]+\s*:\s*(?:https?://)?)?\$[A-Za-z_]\w`)
 
 func findTemplate(lines []*Line) template {
 	s := tagScanner{lines: lines}
@@ -88,9 +84,7 @@ func findTemplate(lines []*Line) template {
 	return s.template
 }
 
-var controlTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:\{[{%]|<%|<\?php)[-~\s}]*(?:(if|unless|for|foreach|range|with|case)|(end\w*)|els\w+|elif|when)\b`)
-})
+var controlTag = text.LazyRegexp(`(?:\{[{%]|<%|<\?php)[-~\s}]*(?:(if|unless|for|foreach|range|with|case)|(end\w*)|els\w+|elif|when)\b`)
 
 // branchesBeyond reports whether a line has a branch or loop that it does not both open and close.
 func branchesBeyond(line string) bool {
